@@ -1,0 +1,97 @@
+//! A rectangle of squares, some of them marked.
+
+use std::collections::BTreeMap;
+
+use crate::{InputError, Square, Wrap, refuse};
+
+/// The longest side of a board. Only `find` and `check` can do without a table of all squares.
+pub const MAX_SIDE: u32 = 2_000_000;
+/// The most squares on a board whose squares must all be looked at.
+pub const MAX_SQUARES: u64 = 2048 * 2048;
+
+/// What sets a square apart from an open one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// No piece stands here, but attacks pass over it and it must be dominated.
+    Reserved,
+    /// No part of the board: it stops riders, and leapers jump it.
+    Wall,
+    /// A piece of this kind is part of every placement.
+    Given(usize),
+}
+
+/// A board. Only its marks are stored, so an empty one of any size is small.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    /// The height.
+    pub rows: u32,
+    /// The width.
+    pub columns: u32,
+    /// The edges that are joined.
+    pub wrap: Wrap,
+    /// The squares that are not open.
+    pub marks: BTreeMap<Square, Mark>,
+}
+
+/// The region of each square that has one. Regions are numbered from 0 in reading order.
+pub type Regions = BTreeMap<Square, u32>;
+
+impl Board {
+    /// An empty flat board.
+    pub fn new(rows: u64, columns: u64) -> Result<Self, InputError> {
+        if rows == 0 || columns == 0 {
+            refuse!("a board needs at least one row and one column; the smallest size is 1");
+        }
+        if rows.max(columns) > u64::from(MAX_SIDE) {
+            refuse!("the board is too large: a side may have at most {MAX_SIDE} squares");
+        }
+        Ok(Self { rows: rows as u32, columns: columns as u32, wrap: Wrap::Flat, marks: BTreeMap::new() })
+    }
+
+    /// The number of squares, walls included.
+    pub fn area(&self) -> u64 {
+        u64::from(self.rows) * u64::from(self.columns)
+    }
+
+    /// Refuses a board whose squares are too many to look at one by one.
+    pub fn require_table(&self) -> Result<(), InputError> {
+        if self.area() > MAX_SQUARES {
+            let Self { rows, columns, .. } = self;
+            refuse!(
+                "a {rows}×{columns} board is too large for this question: the limit is {MAX_SQUARES} squares (2048×2048)"
+            );
+        }
+        Ok(())
+    }
+
+    /// Every square, in reading order.
+    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
+        let columns = self.columns;
+        (0..self.rows).flat_map(move |row| (0..columns).map(move |column| Square::new(row, column)))
+    }
+
+    /// Whether the square lies within the rectangle.
+    pub fn contains(&self, square: Square) -> bool {
+        square.row < self.rows && square.column < self.columns
+    }
+
+    /// The square's mark, if it is not open.
+    pub fn mark(&self, square: Square) -> Option<Mark> {
+        self.marks.get(&square).copied()
+    }
+
+    /// The squares with this mark, in reading order.
+    pub fn marked(&self, mark: Mark) -> impl Iterator<Item = Square> {
+        self.marks.iter().filter(move |(_, other)| **other == mark).map(|(&square, _)| square)
+    }
+
+    /// Whether any square is a wall.
+    pub fn has_walls(&self) -> bool {
+        self.marked(Mark::Wall).next().is_some()
+    }
+
+    /// Whether the rows wrap round, and whether the columns do.
+    pub fn wraps(&self) -> (bool, bool) {
+        (self.wrap == Wrap::Torus, self.wrap != Wrap::Flat)
+    }
+}

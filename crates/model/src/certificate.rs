@@ -1,0 +1,120 @@
+//! Certificates of `max` and `min`, as data. `docs/certificates.md` defines the format; stored files depend on it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Goal, InputError, ProblemRecord, Square, refuse};
+
+/// The version that is written. It is the only one so far.
+pub const FORMAT: u32 = 1;
+/// The largest certificate file.
+pub const MAX_BYTES: usize = 512 << 20;
+
+/// A claim that `answer` is the most or the fewest pieces, with its evidence.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Certificate {
+    /// The version of the format.
+    pub format: u32,
+    /// Whether `answer` is the most or the fewest.
+    pub goal: Goal,
+    /// The board, the piece and the rule.
+    pub problem: ProblemRecord,
+    /// The number of pieces, given ones included, in decimal.
+    pub answer: String,
+    /// Shows that the answer is reached.
+    pub placement: Vec<Square>,
+    /// Shows that it is not beaten.
+    pub proof: Proof,
+}
+
+/// Why no placement is better. All but [`Proof::EmptyLines`] bound the pieces that are added to the given ones.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Proof {
+    /// The free squares, split into groups that each hold few pieces.
+    Partition {
+        /// Each free square is in exactly one.
+        groups: Vec<Group>,
+    },
+    /// Weights on groups that each hold at most one piece.
+    #[serde(rename = "group-weights")]
+    Groups {
+        /// They may overlap.
+        groups: Vec<WeightedGroup>,
+        /// Every free square lies in groups of at least this weight.
+        unit: u64,
+    },
+    /// Weights on squares that must be dominated.
+    #[serde(rename = "square-weights")]
+    Squares {
+        /// A square that is left out weighs nothing.
+        weights: Vec<(Square, u64)>,
+        /// No piece covers more weight than this.
+        unit: u64,
+    },
+    /// The piece keeps to its row and column, so an empty row and an empty column would cross on a bare square.
+    EmptyLines,
+    /// A better placement would satisfy a formula, which these steps refute.
+    Refutation {
+        /// The lines of an LRAT proof.
+        lrat: Vec<String>,
+    },
+    /// No proof: a search found nothing better.
+    Search,
+}
+
+impl Proof {
+    /// What it rests on, in one word.
+    pub fn basis(&self) -> &'static str {
+        match self {
+            Self::Partition { .. } => "partition",
+            Self::Groups { .. } | Self::Squares { .. } => "weights",
+            Self::EmptyLines => "empty-lines",
+            Self::Refutation { .. } => "refutation",
+            Self::Search => "search",
+        }
+    }
+}
+
+/// One part of a partition.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Group {
+    /// Its squares.
+    pub squares: Vec<Square>,
+    /// The most pieces that fit on them.
+    pub holds: u64,
+}
+
+/// Squares that hold at most one piece between them, and their weight.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WeightedGroup {
+    /// Its squares.
+    pub squares: Vec<Square>,
+    /// Its weight.
+    pub weight: u64,
+}
+
+impl Certificate {
+    /// Reads a certificate of any released version.
+    pub fn parse(text: &str) -> Result<Self, InputError> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: serde_json::Value,
+        }
+        let malformed = |error| InputError::in_json("this is not a ferz certificate", &error, 0);
+        match serde_json::from_str::<Versioned>(text).map_err(malformed)?.format {
+            format if format == FORMAT => serde_json::from_str(text).map_err(malformed),
+            format => refuse!(
+                "unknown certificate format {}; this ferz reads format {FORMAT}",
+                crate::error::quoted(&format.to_string())
+            ),
+        }
+    }
+
+    /// The text of its file.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a certificate is plain data") + "\n"
+    }
+}

@@ -1,0 +1,27 @@
+//! What a question is: a board, pieces and a rule. Also the readers that turn users' text into one.
+//!
+//! Nothing here works out an attack. The engines and the checker each do that with code of their own.
+
+mod betza;
+mod board;
+pub mod catalogue;
+pub mod certificate;
+mod error;
+mod piece;
+mod problem;
+pub mod read;
+mod record;
+mod request;
+mod square;
+mod symmetry;
+mod words;
+
+pub use board::{Board, MAX_SIDE, MAX_SQUARES, Mark, Regions};
+pub use error::{InputError, is_close, nearest};
+pub use piece::{Move, Piece};
+pub use problem::{Kind, Pieces, Placed, Placement, Problem, differences};
+pub use record::ProblemRecord;
+pub use request::{Problems, Request, Source};
+pub use square::{Square, file_name};
+pub use symmetry::Symmetry;
+pub use words::{Goal, InputFormat, Rule, UpTo, Wrap};

@@ -1,0 +1,93 @@
+//! A piece is its moves. Its name is only for people.
+
+use serde::{Deserialize, Serialize};
+
+use crate::catalogue::{self, Entry};
+use crate::error::quoted;
+use crate::{InputError, betza, nearest, refuse};
+
+/// A step, repeated up to `range` times while nothing is in the way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Move {
+    /// Rows down and columns to the right.
+    pub step: (i32, i32),
+    /// 1 for a leap; `None` for a ride with no limit.
+    pub range: Option<u32>,
+}
+
+/// A kind of piece.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece {
+    /// The English name, or the notation that defined it.
+    pub name: String,
+    /// Sorted, with one move for each step.
+    moves: Vec<Move>,
+}
+
+impl Piece {
+    /// A piece with these moves. Of two with the same step, the longer stands.
+    pub fn new(name: impl Into<String>, mut moves: Vec<Move>) -> Self {
+        moves.sort_by_key(|m| (m.step, std::cmp::Reverse(m.range.unwrap_or(u32::MAX))));
+        moves.dedup_by_key(|m| m.step);
+        Self { name: name.into(), moves }
+    }
+
+    /// Reads a name in English, Russian or Italian, Betza notation, or a sum of those.
+    pub fn parse(text: &str) -> Result<Self, InputError> {
+        let (mut names, mut moves) = (Vec::new(), Vec::new());
+        for term in text.split('+').map(str::trim) {
+            if let Some(notation) = betza::strip_prefix(term) {
+                moves.extend(betza::parse(notation)?);
+                names.push(format!("betza:{notation}"));
+            } else if let Some(entry) = catalogue::find(term) {
+                moves.extend(entry.piece().moves);
+                names.push(entry.name().to_owned());
+            } else if term.is_empty() {
+                refuse!(
+                    "a piece's name is missing in {}; write a name such as `queen`, or a sum such as `rook+king`",
+                    quoted(text)
+                );
+            } else {
+                let nearest = nearest(term, catalogue::spellings()).unwrap_or_default();
+                refuse!("unknown piece {}; did you mean `{nearest}`? `ferz pieces` lists them all", quoted(term));
+            }
+        }
+        Ok(Self::new(names.join("+"), moves))
+    }
+
+    /// The moves, in order of step.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Whether it rides without limit both ways along this step.
+    pub fn sweeps(&self, (down, right): (i32, i32)) -> bool {
+        [(down, right), (-down, -right)].iter().all(|&step| self.moves.contains(&Move { step, range: None }))
+    }
+
+    /// One step for each line that it sweeps.
+    pub fn lines(&self) -> Vec<(i32, i32)> {
+        self.moves.iter().map(|m| m.step).filter(|&step| step > (0, 0) && self.sweeps(step)).collect()
+    }
+
+    /// Whether it sweeps its row and its column.
+    pub fn sweeps_rows_and_columns(&self) -> bool {
+        self.sweeps((0, 1)) && self.sweeps((1, 0))
+    }
+
+    /// Whether it has a move with no limit.
+    pub fn is_rider(&self) -> bool {
+        self.moves.iter().any(|m| m.range.is_none())
+    }
+
+    /// The named piece that has the same moves.
+    pub fn entry(&self) -> Option<&'static Entry> {
+        catalogue::ENTRIES.iter().find(|entry| entry.piece().moves == self.moves)
+    }
+
+    /// The named pieces that it is, or is the sum of.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &'static Entry> {
+        self.entry().into_iter().chain(self.name.split('+').filter_map(catalogue::find))
+    }
+}

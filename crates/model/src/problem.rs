@@ -1,0 +1,251 @@
+//! A question, once it is understood.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::quoted;
+use crate::{Board, Goal, InputError, Mark, Piece, Regions, Rule, Square, UpTo, refuse};
+
+/// How many pieces a placement has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Pieces {
+    /// This many, given pieces included.
+    Exactly(u64),
+    /// As many as possible.
+    Max,
+    /// As few as possible.
+    Min,
+    /// Any number, none included.
+    Any,
+    /// Any number, with a count for each.
+    Each,
+}
+
+impl Pieces {
+    /// The extreme that is asked for, if one is.
+    pub fn goal(self) -> Option<Goal> {
+        match self {
+            Self::Max => Some(Goal::Max),
+            Self::Min => Some(Goal::Min),
+            _ => None,
+        }
+    }
+
+    /// The number that is asked for, if one is.
+    pub fn number(self) -> Option<u64> {
+        if let Self::Exactly(number) = self { Some(number) } else { None }
+    }
+}
+
+impl FromStr for Pieces {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        Ok(match text.trim().to_lowercase().as_str() {
+            "max" => Self::Max,
+            "min" => Self::Min,
+            "any" => Self::Any,
+            "each" => Self::Each,
+            other => match other.parse() {
+                Ok(number) => Self::Exactly(number),
+                Err(_) => refuse!(
+                    "{} is no number of pieces; write a whole number from 0, or max, min, any or each",
+                    quoted(text)
+                ),
+            },
+        })
+    }
+}
+
+impl fmt::Display for Pieces {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Exactly(number) => number.fmt(f),
+            Self::Max => f.write_str("max"),
+            Self::Min => f.write_str("min"),
+            Self::Any => f.write_str("any"),
+            Self::Each => f.write_str("each"),
+        }
+    }
+}
+
+crate::serde_as_text!(Pieces);
+
+/// One kind of piece in a problem.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Kind {
+    /// Its moves.
+    pub piece: Piece,
+    /// The letter that stands for it: no two kinds share one.
+    pub letter: char,
+    /// How many of it there are, in an army.
+    pub count: Option<u32>,
+}
+
+/// The most kinds in an army.
+const MAX_KINDS: usize = 16;
+
+impl Kind {
+    /// Reads one piece, or an army such as `king:2,queen:2,knight:1`.
+    pub fn parse_all(text: &str) -> Result<Vec<Self>, InputError> {
+        let mut kinds: Vec<Self> = Vec::new();
+        for part in text.split(',') {
+            let (name, count) = match part.rsplit_once(':') {
+                Some((name, count)) if !name.trim().to_lowercase().ends_with("betza") => {
+                    match count.trim().parse::<u16>() {
+                        Ok(count) => (name, Some(u32::from(count))),
+                        Err(_) => refuse!(
+                            "{} in {} is no number of pieces from 0 to {}; write an army as `king:2,queen:1`",
+                            quoted(count),
+                            quoted(part),
+                            u16::MAX
+                        ),
+                    }
+                }
+                _ => (part, text.contains(',').then_some(1)),
+            };
+            Self::enlist(&mut kinds, Piece::parse(name)?, count)?;
+        }
+        Ok(kinds)
+    }
+
+    /// Adds a kind, or adds to the one that has the same moves.
+    pub(crate) fn enlist(kinds: &mut Vec<Self>, piece: Piece, count: Option<u32>) -> Result<(), InputError> {
+        if let Some(same) = kinds.iter_mut().find(|kind| kind.piece.moves() == piece.moves()) {
+            same.count = same.count.zip(count).map(|(a, b)| a.saturating_add(b));
+            return Ok(());
+        }
+        let usual = piece.entries().next().map(|entry| entry.letter);
+        let mut letters = usual.into_iter().chain("MLTUVYJIHDZGESAW".chars());
+        let letter = letters.find(|&letter| kinds.iter().all(|kind| kind.letter != letter));
+        match letter.filter(|_| kinds.len() < MAX_KINDS) {
+            Some(letter) => kinds.push(Self { piece, letter, count }),
+            None => refuse!("an army may have at most {MAX_KINDS} kinds of piece"),
+        }
+        Ok(())
+    }
+}
+
+/// A piece on a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Placed {
+    /// Where it stands.
+    pub square: Square,
+    /// Its place in [`Problem::kinds`].
+    pub kind: usize,
+}
+
+/// Pieces on a board, in reading order.
+pub type Placement = Vec<Placed>;
+
+/// The squares on which two placements differ, in reading order.
+pub fn differences(a: &[Placed], b: &[Placed]) -> Vec<Square> {
+    let only_in = |own: &[Placed], other: &[Placed]| {
+        own.iter().filter(|placed| other.binary_search(placed).is_err()).map(|placed| placed.square).collect::<Vec<_>>()
+    };
+    let mut squares = [only_in(a, b), only_in(b, a)].concat();
+    squares.sort_unstable();
+    squares.dedup();
+    squares
+}
+
+/// Which placements are asked about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    /// One kind, or several with a count for each.
+    pub kinds: Vec<Kind>,
+    /// The board, with its given pieces.
+    pub board: Board,
+    /// What the pieces must do.
+    pub rule: Rule,
+    /// How many they are.
+    pub pieces: Pieces,
+    /// Which placements count as one.
+    pub up_to: UpTo,
+    /// Exactly this many pieces stand in each row, column and region.
+    pub quota: Option<u32>,
+    /// Empty unless there is a quota.
+    pub regions: Regions,
+}
+
+impl Problem {
+    /// Independent pieces of one kind.
+    pub fn new(kind: Kind, board: Board, pieces: Pieces) -> Self {
+        Self {
+            kinds: vec![kind],
+            board,
+            rule: Rule::Independent,
+            pieces,
+            up_to: UpTo::Nothing,
+            quota: None,
+            regions: Regions::new(),
+        }
+    }
+
+    /// The piece, unless there are several kinds.
+    pub fn only_piece(&self) -> Option<&Piece> {
+        if let [kind] = &self.kinds[..] { Some(&kind.piece) } else { None }
+    }
+
+    /// The piece, if there is one kind and no quota.
+    pub fn plain_piece(&self) -> Option<&Piece> {
+        self.only_piece().filter(|_| self.quota.is_none())
+    }
+
+    /// The given pieces.
+    pub fn given(&self) -> Placement {
+        let placed = |(&square, &mark)| if let Mark::Given(kind) = mark { Some(Placed { square, kind }) } else { None };
+        self.board.marks.iter().filter_map(placed).collect()
+    }
+
+    /// The squares of each region.
+    pub fn region_squares(&self) -> Vec<Vec<Square>> {
+        let mut squares = vec![Vec::new(); self.regions.values().max().map_or(0, |&last| last as usize + 1)];
+        self.regions.iter().for_each(|(&square, &region)| squares[region as usize].push(square));
+        squares
+    }
+
+    /// The same problem with another number of pieces.
+    pub fn with_pieces(&self, pieces: Pieces) -> Self {
+        Self { pieces, ..self.clone() }
+    }
+
+    /// The number of pieces that an army or a quota fixes.
+    pub fn fixed_number(&self) -> Option<u64> {
+        let army: Option<u64> = self.kinds.iter().map(|kind| kind.count.map(u64::from)).sum();
+        army.or(self.quota.map(|quota| u64::from(quota) * u64::from(self.board.rows)))
+    }
+
+    /// Refuses the combinations that make no sense.
+    pub(crate) fn validate(&self) -> Result<(), InputError> {
+        let Board { rows, columns, .. } = self.board;
+        if self.kinds.len() > 1 && self.rule.is_dominating() {
+            refuse!("an army cannot take --rule {}: its pieces would block each other's lines", self.rule);
+        }
+        let regions = self.region_squares().len();
+        if let Some(quota) = self.quota {
+            let option = if regions > 0 { "--regions" } else { "--quota" };
+            if rows != columns {
+                refuse!(
+                    "{option} needs a square board, to have the same number in each row and column; this one is {rows}×{columns}"
+                );
+            }
+            if regions > 0 && regions != rows as usize {
+                refuse!("--regions needs as many regions as rows; this board has {regions} regions and {rows} rows");
+            }
+            if let Some(army) = self.fixed_number().filter(|&army| army != u64::from(quota) * u64::from(rows)) {
+                refuse!("the army has {army} pieces, but {option} asks for {quota} in each of {rows} rows");
+            }
+        }
+        match self.fixed_number() {
+            Some(number) if self.pieces != Pieces::Exactly(number) => {
+                refuse!(
+                    "--pieces {} does not go with an army or a quota, which fixes the number at {number}",
+                    self.pieces
+                )
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! The parameter files of CSPLib problems 079 (completion, excluded diagonals) and 080 (blocked queens).
+
+use super::{given, size};
+use crate::error::quoted;
+use crate::{Board, InputError, Mark, Square, refuse};
+
+const LISTS: [&str; 3] = ["init", "blocks", "diags"];
+
+/// The name that a line assigns to, and the rest of that line.
+fn assignment(line: &str) -> Option<(String, &str)> {
+    let line = line.trim_start();
+    let line = line
+        .split_at_checked(7)
+        .filter(|(word, _)| word.eq_ignore_ascii_case("letting"))
+        .map_or(line, |(_, rest)| rest);
+    let (name, value) = line.split_once('=').or(line.split_once(" be "))?;
+    let name = name.trim().to_lowercase();
+    (!name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphabetic())).then_some((name, value))
+}
+
+fn code(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(|line| line.split(['$', '%']).next().unwrap_or(line))
+}
+
+pub(super) fn recognises(text: &str) -> bool {
+    let is_letting = |line: &str| line.trim_start().get(..8).is_some_and(|word| word.eq_ignore_ascii_case("letting "));
+    code(text).any(|line| assignment(line).is_some_and(|(name, _)| is_letting(line) || LISTS.contains(&name.as_str())))
+}
+
+/// Each name with the words of its value: numbers and brackets.
+fn assignments(text: &str) -> Result<Vec<(String, Vec<&str>)>, InputError> {
+    let (mut all, mut depth) = (Vec::<(String, Vec<&str>)>::new(), 0i64);
+    for mut line in code(text) {
+        if let Some((name, value)) = assignment(line) {
+            if !LISTS.contains(&name.as_str()) && name != "n" && name != "numdiags"
+                || all.iter().any(|other| other.0 == name)
+            {
+                let message = format!(
+                    "{} is unknown or given twice; the names are n, init, blocks, numdiags and diags",
+                    quoted(&name)
+                );
+                return Err(InputError::new(message).at(text, line));
+            }
+            all.push((name, Vec::new()));
+            (line, depth) = (value, 0);
+        } else if depth == 0 && all.last().is_none_or(|last| !last.1.is_empty()) && !line.contains(['[', ']']) {
+            continue; // A title, or the `language` line.
+        }
+        let Some((_, words)) = all.last_mut() else {
+            return Err(InputError::new("a list with no name before it").at(text, line));
+        };
+        for part in line
+            .split(|c: char| c.is_whitespace() || c == ',' || c == ';')
+            .flat_map(|part| part.split_inclusive(['[', ']']))
+        {
+            let (word, bracket) = part.split_at(part.len() - usize::from(part.ends_with(['[', ']'])));
+            depth += i64::from(bracket == "[") - i64::from(bracket == "]");
+            if !(0..=2).contains(&depth) {
+                return Err(InputError::new("this bracket does not fit a list of pairs").at(text, bracket));
+            }
+            words.extend([word, bracket].into_iter().filter(|word| !word.is_empty()));
+        }
+    }
+    Ok(all)
+}
+
+/// The pairs of a list, each with its place in the text.
+fn pairs<'a>(text: &str, name: &str, words: &[&'a str]) -> Result<Vec<(u64, u64, &'a str)>, InputError> {
+    let ["[", inner @ .., "]"] = words else {
+        refuse!("`{name}` must be a list of pairs in brackets; is the file cut off?")
+    };
+    let pair = |words: &[&'a str]| {
+        let numbers =
+            if let ["[", first, second, "]"] = words { size::number(first).zip(size::number(second)) } else { None };
+        let message =
+            || InputError::new(format!("`{name}` needs pairs of whole numbers, such as [1, 2]; is the file cut off?"));
+        numbers.map(|(first, second)| (first, second, words[0])).ok_or_else(|| message().at(text, words[0]))
+    };
+    inner.chunks(4).map(pair).collect()
+}
+
+pub(super) fn read(text: &str, first_diagonals: Option<usize>) -> Result<Board, InputError> {
+    let all = assignments(text)?;
+    let words = |name: &str| all.iter().find(|other| other.0 == name).map(|found| &found.1[..]);
+    let number = |name: &str| words(name).and_then(|words| if let [word] = words { size::number(word) } else { None });
+    let list = |name: &str| words(name).map_or(Ok(Vec::new()), |words| pairs(text, name, words));
+    let Some(n) = number("n") else { refuse!("the file needs the board's size, as in `letting n = 8`") };
+    let mut board = Board::new(n, n)?;
+    let square = |name: &str, base: u64, (row, column, place): (u64, u64, &str)| {
+        if [row, column].iter().all(|line| (base..base + n).contains(line)) {
+            return Ok(Square::new((row - base) as u32, (column - base) as u32));
+        }
+        let last = base + n - 1;
+        Err(InputError::new(format!("[{row}, {column}] is off the board: `{name}` counts from {base} to {last}"))
+            .at(text, place))
+    };
+
+    for pair in list("blocks")? {
+        board.marks.insert(square("blocks", 1, pair)?, Mark::Reserved);
+    }
+    let diagonals = list("diags")?;
+    if words("numdiags").is_some() && number("numdiags") != Some(diagonals.len() as u64) {
+        refuse!("`numdiags` does not match the {} pairs of `diags`", diagonals.len());
+    }
+    if let Some(first) = first_diagonals.filter(|&first| first > diagonals.len() || words("diags").is_none()) {
+        refuse!("--first-diagonals {first} asks for more than the file's {} diagonals", diagonals.len());
+    }
+    if !diagonals.is_empty() {
+        board.require_table()?;
+    }
+    let mut seen = std::collections::HashSet::new();
+    for &(value, direction, place) in &diagonals[..first_diagonals.unwrap_or(diagonals.len())] {
+        if value > 2 * n - 2 || direction > 1 {
+            let message = format!(
+                "[{value}, {direction}] is no diagonal: the first number runs to {}, and the second is 0 or 1",
+                2 * n - 2
+            );
+            return Err(InputError::new(message).at(text, place));
+        }
+        for row in (value.saturating_sub(n - 1)..=value.min(n - 1)).take(if seen.insert((value, direction)) {
+            usize::MAX
+        } else {
+            0
+        }) {
+            let column = if direction == 1 { value - row } else { row + n - 1 - value };
+            board.marks.insert(Square::new(row as u32, column as u32), Mark::Reserved);
+        }
+    }
+    for pair in list("init")? {
+        given::place(&mut board, square("init", 0, pair)?, 0)?;
+    }
+    Ok(board)
+}

@@ -1,0 +1,107 @@
+//! AVX-512 with `vpopcntb` (Ice Lake, Zen 4 and later). The compiler merges chains of ANDs into `vpternlog`.
+
+use std::arch::x86_64::*;
+use std::mem::transmute;
+
+use super::avx2::Avx2;
+use super::{Bits, Pattern, Simd};
+use crate::lattice::Key;
+
+#[derive(Clone, Copy)]
+pub(super) struct Avx512(());
+
+impl Avx512 {
+    pub fn detect() -> Option<Self> {
+        let present = Avx2::detect().is_some()
+            && is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512bitalg");
+        present.then_some(Self(()))
+    }
+}
+
+impl Simd for Avx512 {
+    type Vector = __m512i;
+
+    #[inline(always)]
+    fn enable<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx512f,avx512bw,avx512bitalg,bmi1,bmi2,popcnt")]
+        #[inline(never)]
+        fn enabled<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `detect` found these features.
+        unsafe { enabled(work) }
+    }
+
+    #[inline(always)]
+    fn load(self, bits: &Bits) -> __m512i {
+        // SAFETY: both types are 64 bytes of plain data.
+        unsafe { transmute(*bits) }
+    }
+
+    #[inline(always)]
+    fn store(self, vector: __m512i) -> Bits {
+        // SAFETY: both types are 64 bytes of plain data.
+        unsafe { transmute(vector) }
+    }
+
+    #[inline(always)]
+    fn and(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `detect` found AVX-512 F.
+        unsafe { _mm512_and_si512(a, b) }
+    }
+
+    #[inline(always)]
+    fn add_bit_counts(self, sums: __m512i, bits: __m512i) -> __m512i {
+        // SAFETY: `detect` found AVX-512 BW and BITALG.
+        unsafe { _mm512_add_epi8(sums, _mm512_popcnt_epi8(bits)) }
+    }
+
+    #[inline(always)]
+    fn nonzero_bytes(self, vector: __m512i) -> u64 {
+        // SAFETY: `detect` found AVX-512 BW.
+        unsafe { _mm512_test_epi8_mask(vector, vector) }
+    }
+
+    #[inline(always)]
+    fn nonzero_words(self, words: &[u64; 64]) -> u64 {
+        let mut masks = [0; 8];
+        for (mask, eight) in masks.iter_mut().zip(words.as_chunks::<8>().0) {
+            // SAFETY: `detect` found AVX-512 F, and the load is of a whole array.
+            *mask = unsafe {
+                let eight = _mm512_loadu_si512(eight.as_ptr().cast());
+                _mm512_test_epi64_mask(eight, eight)
+            };
+        }
+        u64::from_le_bytes(masks)
+    }
+
+    #[inline(always)]
+    fn keep_misses(self, pattern: Pattern, keys: &[Key], out: &mut [Key]) -> usize {
+        assert!(out.len() >= keys.len());
+        let (runs, rest) = keys.as_chunks::<32>();
+        let mut kept = 0;
+        // SAFETY: `detect` found AVX-512 F. A run and its registers are the same plain data. `kept` never passes the number of keys
+        // read before this eight, so the store ends within `keys.len()`, which `out` holds.
+        unsafe {
+            let columns = _mm512_set1_epi64(pattern.columns as i64);
+            let rows = _mm512_set1_epi64(pattern.rows as i64);
+            let top_bits = _mm512_slli_epi64::<3>(rows);
+            // A whole run is loaded first, so that no load waits for the address of a store.
+            for run in runs {
+                for eight in transmute::<[Key; 32], [__m512i; 4]>(*run) {
+                    let difference = _mm512_xor_si512(eight, columns);
+                    let zeros = _mm512_andnot_si512(difference, _mm512_sub_epi64(difference, rows));
+                    let misses = _mm512_testn_epi64_mask(zeros, top_bits);
+                    // Compressing straight to memory is microcoded on Zen 4. Merging into `eight` spares that
+                    // processor a false dependency too.
+                    let packed = _mm512_mask_compress_epi64(eight, misses, eight);
+                    _mm512_storeu_si512(out.as_mut_ptr().add(kept).cast(), packed);
+                    kept += misses.count_ones() as usize;
+                }
+            }
+        }
+        kept + pattern.keep_misses(rest, &mut out[kept..])
+    }
+}

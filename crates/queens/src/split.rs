@@ -1,0 +1,219 @@
+//! The colour split, cut into numbered shards.
+//!
+//! If the white queens use the rows R and the columns C, the black queens use the rest, and nothing else links them:
+//! the count is the sum over R and C of White(R, C) × Black(not R, not C). White means that row + column is even.
+//!
+//! A shard is one set of odd rows with a run of sets of even rows. Its value depends on this file and on
+//! `symmetry.rs` alone, so saved work outlives changes to the kernel.
+
+use std::ops::Range;
+
+use crate::bits;
+use crate::board::Board;
+use crate::lattice::Set;
+use crate::symmetry::Symmetry;
+
+/// The terms that have the same number of white queens in even rows. Index 0 is even lines, 1 is odd lines.
+pub(crate) struct Class {
+    /// The sets that white queens may occupy, in order of rank.
+    pub rows: [Vec<Set>; 2],
+    pub columns: [Vec<Set>; 2],
+    pub white_queens: [usize; 2],
+}
+
+/// All the shards that share one set of odd rows.
+struct Run {
+    class: usize,
+    odd_rows: Set,
+    even_row_sets: usize,
+    first_shard: u64,
+    cost_per_row_set: f64,
+}
+
+pub(crate) struct Shard<'a> {
+    pub class: &'a Class,
+    pub odd_rows: Set,
+    pub even_rows: &'a [Set],
+}
+
+/// One board's count, as a sum of shards.
+pub struct Split {
+    pub(crate) board: Board,
+    pub(crate) symmetry: Symmetry,
+    pub(crate) classes: Vec<Class>,
+    runs: Vec<Run>,
+    shards: u64,
+}
+
+impl Split {
+    /// Lays out the shards of a board.
+    pub fn new(board: Board) -> Self {
+        let symmetry = Symmetry::of(&board);
+        let odd = board.size() % 2;
+        let classes = (odd..=board.lines(0))
+            .map(|even| [even, even - odd])
+            .filter(|&white_queens| colours_can_hold(&board, white_queens))
+            .map(|white_queens| Class::new(&board, &symmetry, white_queens))
+            .collect();
+        let mut split = Self { board, symmetry, classes, runs: Vec::new(), shards: 0 };
+        split.number_shards();
+        split
+    }
+
+    fn number_shards(&mut self) {
+        for (number, class) in self.classes.iter().enumerate() {
+            for &odd_rows in class.rows[1].iter().filter(|&&set| self.symmetry.odd_rows_weight(set) > 0) {
+                let even_row_sets =
+                    class.rows[0].partition_point(|&even| self.symmetry.even_rows_weight([even, odd_rows]) > 0);
+                let Some(&last) = class.rows[0][..even_row_sets].last() else { continue };
+                let cells = [0, 1].map(|parity| self.column_sets_needed(class, [last, odd_rows], parity));
+                let cost_per_row_set = (cells[0] * cells[1]) as f64;
+                self.runs.push(Run {
+                    class: number,
+                    odd_rows,
+                    even_row_sets,
+                    first_shard: self.shards,
+                    cost_per_row_set,
+                });
+                self.shards += even_row_sets.div_ceil(self.row_sets_per_shard()) as u64;
+            }
+        }
+    }
+
+    /// Halves with each size past 23, which keeps a shard to minutes up to 28.
+    fn row_sets_per_shard(&self) -> usize {
+        1024 >> self.board.size().saturating_sub(23).min(7)
+    }
+
+    /// The side of the board.
+    pub fn size(&self) -> usize {
+        self.board.size()
+    }
+
+    /// About the most memory that one thread works in. It grows with the lists until a slab is full.
+    pub fn workspace_bytes(&self) -> usize {
+        (1 << 20) << (self.size().saturating_sub(16) * 2 / 3).min(8)
+    }
+
+    /// The number of shards. They are numbered from 0.
+    pub fn shards(&self) -> u64 {
+        self.shards
+    }
+
+    /// A rough measure of a shard's work: the number of its terms.
+    pub fn cost(&self, shard: u64) -> f64 {
+        let (run, even_rows) = self.locate(shard);
+        run.cost_per_row_set * even_rows.len() as f64
+    }
+
+    /// The sum of [`Split::cost`] over all shards.
+    pub fn total_cost(&self) -> f64 {
+        self.runs.iter().map(|run| run.cost_per_row_set * run.even_row_sets as f64).sum()
+    }
+
+    fn locate(&self, shard: u64) -> (&Run, Range<usize>) {
+        assert!(shard < self.shards, "no such shard");
+        let run = &self.runs[self.runs.partition_point(|run| run.first_shard <= shard) - 1];
+        let start = (shard - run.first_shard) as usize * self.row_sets_per_shard();
+        (run, start..run.even_row_sets.min(start + self.row_sets_per_shard()))
+    }
+
+    pub(crate) fn shard(&self, shard: u64) -> Shard<'_> {
+        let (run, even_rows) = self.locate(shard);
+        let class = &self.classes[run.class];
+        Shard { class, odd_rows: run.odd_rows, even_rows: &class.rows[0][even_rows] }
+    }
+
+    pub(crate) fn rows_weight(&self, rows: [Set; 2]) -> u32 {
+        self.symmetry.odd_rows_weight(rows[1]) * self.symmetry.even_rows_weight(rows)
+    }
+
+    /// The length of the prefix of a class's column sets that has any weight beside these rows.
+    pub(crate) fn column_sets_needed(&self, class: &Class, rows: [Set; 2], parity: usize) -> usize {
+        class.columns[parity].partition_point(|&set| self.symmetry.transpose_weight(rows, set, parity) > 0)
+    }
+
+    /// False when the moment bound shows that these white rows, or the black rows left over, have no placement.
+    pub(crate) fn rows_can_hold(&self, white_rows: [Set; 2]) -> bool {
+        let black_rows = [0, 1].map(|parity| self.symmetry.complement(white_rows[parity], parity));
+        [white_rows, black_rows].into_iter().enumerate().all(|(colour, rows)| {
+            let lines = (0..2).flat_map(|parity| bits(rows[parity]).map(move |line| 2 * line + parity));
+            let row_moment: usize = lines.map(|line| moment(&self.board, line)).sum();
+            let queens = rows.map(|set| set.count_ones() as usize);
+            let columns = [queens[colour], queens[1 - colour]];
+            row_moment + most_moment(&self.board, columns) >= least_moment(&self.board, colour, queens[0] + queens[1])
+        })
+    }
+}
+
+impl Class {
+    fn new(board: &Board, symmetry: &Symmetry, white_queens: [usize; 2]) -> Self {
+        let sets = |board: &Board, parity: usize| {
+            let lines_open_on = |colour: usize| -> Set {
+                let open = |line: usize| board.open_columns(2 * line + parity) & 0x5555_5555 << (parity ^ colour) != 0;
+                (0..board.lines(parity)).filter(|&line| open(line)).map(|line| 1 << line).sum()
+            };
+            let (white, black) = (lines_open_on(0), lines_open_on(1));
+            let mut sets: Vec<Set> = (0..1 << board.lines(parity))
+                .filter(|set: &Set| set.count_ones() as usize == white_queens[parity])
+                .filter(|&set| set & !white == 0 && symmetry.complement(set, parity) & !black == 0)
+                .collect();
+            sets.sort_by_key(|&set| (symmetry.rank(set, parity), set));
+            sets
+        };
+        let transposed = Board::new(board.size(), |row, column| board.is_open(column, row));
+        let mut columns = [0, 1].map(|parity| sets(&transposed, parity));
+        columns[0].retain(|&set| symmetry.mirror_weight(set) > 0);
+        Self { rows: [0, 1].map(|parity| sets(board, parity)), columns, white_queens }
+    }
+}
+
+// The moment bound. Measure a queen's row x and column y from the centre, in half squares, and its diagonals u and v
+// in whole steps. Then x² + y² = 2(u² + v²). The queens of one colour stand on different diagonals, so the sum on the
+// right has a least value, and rows and columns too near the centre cannot reach it.
+
+fn moment(board: &Board, line: usize) -> usize {
+    (2 * line).abs_diff(board.size() - 1).pow(2)
+}
+
+/// The greatest moment of so many even and odd lines.
+fn most_moment(board: &Board, lines: [usize; 2]) -> usize {
+    let outermost = |parity: usize| {
+        let mut moments: Vec<usize> = (parity..board.size()).step_by(2).map(|line| moment(board, line)).collect();
+        moments.sort_unstable();
+        moments.iter().rev().take(lines[parity]).sum::<usize>()
+    };
+    outermost(0) + outermost(1)
+}
+
+fn least_moment(board: &Board, colour: usize, queens: usize) -> usize {
+    // The diagonals nearest the centre are 0, ±2, ±4, … or ±1, ±3, ….
+    let innermost = |parity: usize| (0..queens).map(|i| (i + (i + parity) % 2).pow(2)).sum::<usize>();
+    2 * (innermost(colour) + innermost((colour + board.size() - 1) % 2))
+}
+
+fn colours_can_hold(board: &Board, white: [usize; 2]) -> bool {
+    let black = [0, 1].map(|parity| board.lines(parity) - white[parity]);
+    [white, black].into_iter().enumerate().all(|(colour, rows)| {
+        let columns = [rows[colour], rows[1 - colour]];
+        most_moment(board, rows) + most_moment(board, columns) >= least_moment(board, colour, rows[0] + rows[1])
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::MAX_SIZE;
+    use crate::lattice::MAX_QUEENS;
+
+    #[test]
+    fn no_lattice_holds_more_queens_than_a_key_has_room_for() {
+        for size in 1..=MAX_SIZE {
+            let split = Split::new(Board::empty(size));
+            for class in &split.classes {
+                let most = class.white_queens[0].max(split.board.lines(0) - class.white_queens[0]);
+                assert!(most <= MAX_QUEENS, "{most} queens on a lattice of size {size}");
+            }
+        }
+    }
+}

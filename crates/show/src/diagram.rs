@@ -1,0 +1,178 @@
+//! A board as it is to be shown. The terminal, the pictures and the page all draw from this.
+
+use ferz_model::certificate::Proof;
+use ferz_model::{Kind, Mark, Placed, Problem, Square, file_name};
+use ferz_verify::Report;
+use serde::Serialize;
+
+/// The longest side that is drawn square by square.
+pub const MAX_DRAWN_SIDE: u32 = 200;
+
+/// What a square is, apart from what stands on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[allow(missing_docs)]
+pub enum Ground {
+    #[default]
+    Open,
+    Reserved,
+    Wall,
+}
+
+/// A piece, as it is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Figure {
+    /// Its letter, for plain text and for pieces that have no symbol.
+    pub letter: char,
+    /// Its chess or draughts symbol.
+    pub glyph: Option<char>,
+}
+
+impl From<&Kind> for Figure {
+    fn from(kind: &Kind) -> Self {
+        Self { letter: kind.letter, glyph: kind.piece.entry().and_then(|entry| entry.glyphs).map(|glyphs| glyphs[1]) }
+    }
+}
+
+/// One square.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Cell {
+    /// What it is.
+    pub ground: Ground,
+    /// What stands on it.
+    pub figure: Option<Figure>,
+    /// Whether it is shown as attacked.
+    pub is_attacked: bool,
+    /// Whether the text points to it.
+    pub is_singled_out: bool,
+    /// A group's letter, a weight or a jump's number.
+    pub label: Option<String>,
+    /// The region or group that it is tinted as.
+    pub group: Option<u32>,
+}
+
+/// A board, ready to draw.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Diagram {
+    /// The height.
+    pub rows: u32,
+    /// The width.
+    pub columns: u32,
+    /// In reading order.
+    pub cells: Vec<Cell>,
+    /// Lines from square to square: attacks, pairs or jumps.
+    pub links: Vec<(Square, Square)>,
+    /// A few words to stand under it.
+    pub caption: Option<String>,
+}
+
+/// A paragraph, and the boards that go with it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Section {
+    /// A title, where a new part begins.
+    pub heading: Option<String>,
+    /// The paragraph.
+    pub text: String,
+    /// The boards.
+    pub diagrams: Vec<Diagram>,
+}
+
+impl Diagram {
+    /// An empty board.
+    pub fn blank(rows: u32, columns: u32) -> Self {
+        Self {
+            rows,
+            columns,
+            cells: vec![Cell::default(); rows as usize * columns as usize],
+            links: Vec::new(),
+            caption: None,
+        }
+    }
+
+    /// A problem's board with these pieces on it, unless it is too large to draw.
+    pub fn new(problem: &Problem, placement: &[Placed]) -> Option<Self> {
+        let board = &problem.board;
+        let mut diagram =
+            (board.rows.max(board.columns) <= MAX_DRAWN_SIDE).then(|| Self::blank(board.rows, board.columns))?;
+        board.marked(Mark::Wall).for_each(|square| diagram[square].ground = Ground::Wall);
+        board.marked(Mark::Reserved).for_each(|square| diagram[square].ground = Ground::Reserved);
+        problem.regions.iter().for_each(|(&square, &region)| diagram[square].group = Some(region));
+        let figures: Vec<Figure> = problem.kinds.iter().map(Figure::from).collect();
+        placement.iter().for_each(|placed| diagram[placed.square].figure = Some(figures[placed.kind]));
+        Some(diagram)
+    }
+
+    /// The same, with the squares that the pieces attack.
+    pub fn with_attacks(problem: &Problem, placement: &[Placed]) -> Option<Self> {
+        let mut diagram = Self::new(problem, placement)?;
+        diagram
+            .cells
+            .iter_mut()
+            .zip(ferz_verify::attacked_squares(problem, placement))
+            .for_each(|(cell, attacked)| cell.is_attacked = attacked);
+        Some(diagram)
+    }
+
+    /// The given pieces, with what is wrong with them.
+    pub fn of_report(problem: &Problem, report: &Report) -> Option<Self> {
+        let mut diagram = Self::new(problem, &problem.given())?;
+        diagram.links.clone_from(&report.attacks);
+        let attackers = report.attacks.iter().flat_map(|&(a, b)| [a, b]);
+        Some(diagram.singling_out(attackers.chain(report.undominated.iter().copied())))
+    }
+
+    /// A proof's groups or weights on the board, if it has any and they fit.
+    pub fn of_proof(problem: &Problem, placement: &[Placed], proof: &Proof) -> Option<Self> {
+        let mut diagram = Self::new(problem, placement)?;
+        match proof {
+            Proof::Partition { groups } if !groups.is_empty() => {
+                let is_leaper = !problem.kinds[0].piece.is_rider();
+                for (group, number) in groups.iter().zip(0..) {
+                    for &square in &group.squares {
+                        (diagram[square].label, diagram[square].group) = (Some(group_name(number)), Some(number));
+                    }
+                    diagram.links.extend(
+                        <[Square; 2]>::try_from(&group.squares[..]).ok().filter(|_| is_leaper).map(<(_, _)>::from),
+                    );
+                }
+            }
+            Proof::Squares { weights, .. } if !weights.is_empty() => {
+                weights.iter().for_each(|&(square, weight)| {
+                    (diagram[square].label, diagram[square].group) = (Some(weight.to_string()), Some(0))
+                });
+            }
+            _ => return None,
+        }
+        Some(diagram)
+    }
+
+    /// The same, pointing to these squares.
+    pub fn singling_out(mut self, squares: impl IntoIterator<Item = Square>) -> Self {
+        squares.into_iter().for_each(|square| self[square].is_singled_out = true);
+        self
+    }
+
+    /// The same, with words under it.
+    pub fn captioned(self, caption: String) -> Self {
+        Self { caption: Some(caption), ..self }
+    }
+}
+
+/// `A` to `Z`, then `AA`, `AB`.
+pub(crate) fn group_name(number: u32) -> String {
+    file_name(number).to_uppercase()
+}
+
+impl std::ops::Index<Square> for Diagram {
+    type Output = Cell;
+
+    fn index(&self, square: Square) -> &Cell {
+        &self.cells[square.row as usize * self.columns as usize + square.column as usize]
+    }
+}
+
+impl std::ops::IndexMut<Square> for Diagram {
+    fn index_mut(&mut self, square: Square) -> &mut Cell {
+        &mut self.cells[square.row as usize * self.columns as usize + square.column as usize]
+    }
+}

@@ -1,0 +1,91 @@
+//! Sentences in English and Russian, from the Fluent files in `locales/`.
+
+use std::sync::LazyLock;
+
+pub use fluent_bundle::FluentValue as Value;
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource};
+
+ferz_model::words! {
+    /// The language of lessons and proofs.
+    #[derive(Default)]
+    #[non_exhaustive]
+    Language, "language" {
+        /// English.
+        #[default]
+        English = "en",
+        /// Russian.
+        Russian = "ru",
+    }
+}
+
+macro_rules! sources {
+    ($($file:literal),*) => {
+        [concat!($(include_str!(concat!("../locales/en/", $file))),*), concat!($(include_str!(concat!("../locales/ru/", $file))),*)]
+    };
+}
+
+const SOURCES: [&str; 2] = sources!("answers.ftl");
+
+static BUNDLES: LazyLock<[FluentBundle<FluentResource>; 2]> = LazyLock::new(|| {
+    [Language::English, Language::Russian].map(|language| {
+        let mut bundle = FluentBundle::new_concurrent(language.word().parse().into_iter().collect());
+        bundle.set_use_isolating(false);
+        let resource =
+            FluentResource::try_new(SOURCES[language as usize].to_owned()).expect("the translations are valid Fluent");
+        bundle.add_resource(resource).expect("no message is defined twice");
+        bundle
+    })
+});
+
+/// A sentence in a [`Language`]: `say!(language, "message-id", name = value, …)`.
+#[macro_export]
+macro_rules! say {
+    ($language:expr, $id:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $language.say($id, &[$((stringify!($name), $crate::Value::from($value))),*])
+    };
+}
+
+impl Language {
+    /// The language of the user's locale.
+    pub fn of_locale() -> Self {
+        let locale = ["LC_ALL", "LC_MESSAGES", "LANG"]
+            .into_iter()
+            .find_map(|name| std::env::var(name).ok().filter(|value| !value.is_empty()));
+        if locale.is_some_and(|locale| locale.starts_with("ru")) { Self::Russian } else { Self::English }
+    }
+
+    /// The message `id`. Use [`say!`].
+    pub fn say(self, id: &str, values: &[(&str, Value)]) -> String {
+        let (bundle, mut errors) = (&BUNDLES[self as usize], Vec::new());
+        let values: FluentArgs = values.iter().cloned().collect();
+        let pattern = bundle.get_message(id).and_then(|message| message.value());
+        let text = pattern.map(|pattern| bundle.format_pattern(pattern, Some(&values), &mut errors).replace('\n', " "));
+        debug_assert!(text.is_some() && errors.is_empty(), "the message {id} in {self}: {errors:?}");
+        text.unwrap_or_else(|| id.to_owned())
+    }
+
+    /// The name of every message.
+    pub fn message_ids(self) -> impl Iterator<Item = &'static str> {
+        SOURCES[self as usize]
+            .lines()
+            .filter(|line| line.starts_with(char::is_alphabetic))
+            .filter_map(|line| line.split(' ').next())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_message_is_translated() {
+        assert_eq!(
+            Language::English.message_ids().collect::<Vec<_>>(),
+            Language::Russian.message_ids().collect::<Vec<_>>()
+        );
+        for id in Language::Russian.message_ids() {
+            assert!(BUNDLES.iter().all(|bundle| bundle.has_message(id)), "{id}");
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! Turns answers into what people see: boards, sentences in English and Russian, and pictures.
+
+mod diagram;
+mod format;
+mod language;
+pub mod pieces;
+pub mod sentences;
+mod terminal;
+
+pub use diagram::{Cell, Diagram, Figure, Ground, MAX_DRAWN_SIDE, Section};
+pub use format::Format;
+pub use language::{Language, Value};
+pub use terminal::Style;

@@ -1,0 +1,172 @@
+//! Questions, proofs and faults, in words.
+
+use ferz_model::certificate::Proof;
+use ferz_model::{Goal, Mark, Pieces, Placed, Problem, Square, UpTo, file_name};
+use ferz_verify::{Claim, Line, Report};
+
+use crate::{Diagram, Language, Section, pieces, say};
+
+/// The most weighted groups that are spelled out.
+const MAX_LISTED_GROUPS: usize = 40;
+
+/// The pieces and the board.
+pub fn setting(problem: &Problem, language: Language) -> String {
+    let board = &problem.board;
+    let kind = |kind: &ferz_model::Kind| match kind.count.filter(|_| problem.kinds.len() > 1) {
+        Some(count) => format!("{} × {count}", pieces::name(&kind.piece, language, 0)),
+        None => pieces::name(&kind.piece, language, 1),
+    };
+    let pieces = problem.kinds.iter().map(kind).collect::<Vec<_>>().join(", ");
+    let mut parts = vec![say!(
+        language,
+        "setting",
+        pieces = pieces,
+        rows = board.rows,
+        columns = board.columns,
+        wrap = board.wrap.word()
+    )];
+    let counts = [
+        ("walls", board.marked(Mark::Wall).count()),
+        ("reserved", board.marked(Mark::Reserved).count()),
+        ("given", problem.given().len()),
+        ("regions", problem.region_squares().len()),
+    ];
+    parts.extend(
+        counts
+            .into_iter()
+            .filter(|pair| pair.1 > 0)
+            .map(|(what, count)| say!(language, &format!("setting-{what}"), count = count)),
+    );
+    parts.extend(problem.quota.map(|quota| say!(language, "setting-quota", count = quota)));
+    parts.push(say!(language, "setting-rule", rule = problem.rule.word()));
+    parts.join("; ")
+}
+
+/// How a question was understood.
+pub fn question(problem: &Problem, language: Language) -> String {
+    let number = match problem.pieces {
+        Pieces::Exactly(count) => say!(language, "number-exactly", count = count),
+        other => say!(language, "number-open", which = other.to_string()),
+    };
+    let classes = (problem.up_to != UpTo::Nothing).then(|| say!(language, "up-to", symmetry = problem.up_to.word()));
+    [setting(problem, language), number].into_iter().chain(classes).collect::<Vec<_>>().join("; ")
+}
+
+/// Why no placement beats `bound`, with the proof's board where it has one.
+pub fn proof(
+    problem: &Problem,
+    goal: Goal,
+    bound: u64,
+    placement: &[Placed],
+    proof: &Proof,
+    language: Language,
+) -> Section {
+    let (given, rows) = (problem.given().len() as u64, problem.board.rows);
+    let added = bound.saturating_sub(given);
+    let mut listed = String::new();
+    let argument = match proof {
+        Proof::Partition { groups } => {
+            let of_size = |size: usize| groups.iter().filter(|group| group.squares.len() == size).count();
+            let piece = &problem.kinds[0].piece;
+            let lies_along = |squares: &[Square], (down, right): (i32, i32)| {
+                let offset = |square: &Square| {
+                    i64::from(square.row) * i64::from(right) - i64::from(square.column) * i64::from(down)
+                };
+                squares.iter().all(|square| offset(square) == offset(&squares[0]))
+            };
+            let all_along = |steps: &[(i32, i32)]| {
+                groups
+                    .iter()
+                    .all(|group| steps.iter().any(|&step| piece.sweeps(step) && lies_along(&group.squares, step)))
+            };
+            let shapes = [
+                ("row", &[(0, 1)][..]),
+                ("column", &[(1, 0)]),
+                ("diagonal", &[(1, 1), (1, -1)]),
+                ("line", &piece.lines()),
+            ];
+            match shapes.iter().find(|shape| all_along(shape.1)) {
+                _ if of_size(1) == groups.len() => say!(language, "proof-singles", count = added),
+                Some((shape, _)) => say!(language, "proof-lines", count = added, shape = *shape),
+                None if of_size(1) + of_size(2) == groups.len() => {
+                    say!(language, "proof-pairs", pairs = of_size(2), singles = of_size(1), count = added)
+                }
+                None => say!(language, "proof-groups", count = added),
+            }
+        }
+        Proof::Groups { groups, unit } => {
+            for group in groups.iter().filter(|_| groups.len() <= MAX_LISTED_GROUPS) {
+                listed += &format!("\n{}: {}", group.weight, names(&group.squares, rows));
+            }
+            say!(
+                language,
+                "proof-group-weights",
+                groups = groups.len(),
+                unit = *unit,
+                total = groups.iter().map(|group| group.weight).sum::<u64>(),
+                count = added
+            )
+        }
+        Proof::Squares { weights, .. } if weights.is_empty() => say!(language, "proof-nothing-needed"),
+        Proof::Squares { weights, unit: 1 } => say!(language, "proof-apart", count = weights.len()),
+        Proof::Squares { weights, unit } => say!(
+            language,
+            "proof-square-weights",
+            unit = *unit,
+            total = weights.iter().map(|pair| pair.1).sum::<u64>(),
+            count = added
+        ),
+        Proof::EmptyLines => say!(language, "proof-empty-lines", count = bound),
+        Proof::Refutation { lrat } => {
+            say!(language, "proof-refutation", goal = goal.word(), count = bound, steps = lrat.len())
+        }
+        Proof::Search => say!(language, "proof-search", goal = goal.word(), count = bound),
+    };
+    let counts_added = matches!(proof, Proof::Partition { .. } | Proof::Groups { .. } | Proof::Squares { .. });
+    let with_given = (given > 0 && counts_added).then(|| say!(language, "proof-given", given = given, count = bound));
+    let sentences: Vec<String> =
+        [say!(language, "rests-on", basis = proof.basis()), argument].into_iter().chain(with_given).collect();
+    Section {
+        heading: None,
+        text: sentences.join(" ") + &listed,
+        diagrams: Diagram::of_proof(problem, placement, proof).into_iter().collect(),
+    }
+}
+
+/// The names of some squares.
+pub fn names(squares: &[Square], rows: u32) -> String {
+    squares.iter().map(|square| square.name(rows)).collect::<Vec<_>>().join(", ")
+}
+
+/// What a certificate has been found to prove.
+pub fn claim(claim: &Claim, proof: &Proof, language: Language) -> String {
+    let id = if claim.is_optimal { "claim-optimal" } else { "claim-reached" };
+    say!(
+        language,
+        id,
+        setting = setting(&claim.problem, language),
+        goal = claim.goal.word(),
+        count = claim.answer,
+        basis = proof.basis()
+    )
+}
+
+/// A sentence for each fault.
+pub fn faults(problem: &Problem, report: &Report, language: Language) -> Vec<String> {
+    let rows = problem.board.rows;
+    let attacks =
+        report.attacks.iter().map(|(a, b)| say!(language, "fault-attack", from = a.name(rows), to = b.name(rows)));
+    let undominated = (!report.undominated.is_empty())
+        .then(|| say!(language, "fault-undominated", squares = names(&report.undominated, rows)));
+    let miscounts = report.miscounts.iter().map(|&(line, held, wanted)| {
+        let (what, name) = match line {
+            Line::Row(row) => ("row", (rows - row).to_string()),
+            Line::Column(column) => ("column", file_name(column)),
+            Line::Region(square) => ("region", square.name(rows)),
+            Line::Kind(kind) => ("kind", pieces::name(&problem.kinds[kind].piece, language, 2)),
+            Line::Board => ("board", String::new()),
+        };
+        say!(language, "fault-count", what = what, name = name, held = held, wanted = wanted)
+    });
+    attacks.chain(undominated).chain(miscounts).collect()
+}

@@ -1,0 +1,162 @@
+//! Diagrams and paragraphs as text. Colour only repeats what the characters already say.
+
+use std::fmt::Write;
+
+use ferz_model::{Square, file_name};
+
+use crate::{Cell, Diagram, Ground, Section};
+
+const WIDTH: usize = 88;
+
+/// What the output can show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Style {
+    /// Chess symbols in place of letters.
+    pub glyphs: bool,
+    /// Coloured squares.
+    pub colour: bool,
+}
+
+impl Style {
+    fn symbol(self, cell: &Cell) -> String {
+        let symbol = match (cell.figure, cell.ground) {
+            _ if cell.label.is_some() => return cell.label.clone().unwrap_or_default(),
+            (Some(figure), _) => figure.glyph.filter(|_| self.glyphs).unwrap_or(figure.letter),
+            (None, Ground::Wall) => '#',
+            (None, Ground::Reserved) => '*',
+            (None, Ground::Open) if cell.is_attacked => {
+                if self.glyphs {
+                    '×'
+                } else {
+                    '-'
+                }
+            }
+            (None, Ground::Open) => {
+                if self.glyphs {
+                    '·'
+                } else {
+                    '.'
+                }
+            }
+        };
+        symbol.to_string()
+    }
+
+    /// A colour of the 256-colour palette.
+    fn background(cell: &Cell, is_dark: bool) -> u8 {
+        const TINTS: [u8; 10] = [153, 222, 157, 218, 183, 229, 123, 216, 252, 193];
+        match cell.group {
+            _ if cell.ground == Ground::Wall => 243,
+            _ if cell.is_attacked => {
+                if is_dark {
+                    210
+                } else {
+                    217
+                }
+            }
+            Some(group) => TINTS[group as usize % TINTS.len()],
+            None => {
+                if is_dark {
+                    180
+                } else {
+                    230
+                }
+            }
+        }
+    }
+
+    /// The lines of a board with its rank and file labels, and their width on the screen.
+    fn lines(self, diagram: &Diagram) -> (Vec<String>, usize) {
+        let symbols: Vec<String> = diagram.cells.iter().map(|cell| self.symbol(cell)).collect();
+        let width =
+            symbols.iter().map(|symbol| symbol.chars().count()).fold(file_name(diagram.columns - 1).len(), usize::max);
+        let is_roomy = self.colour || diagram.cells.iter().any(|cell| cell.is_singled_out);
+        let margin = diagram.rows.to_string().len();
+        let padded = |symbol: &str, [left, right]: [&str; 2]| {
+            format!("{left}{symbol:>width$}{}", if is_roomy { right } else { "" })
+        };
+        let mut lines = Vec::new();
+        for row in 0..diagram.rows {
+            let mut line = format!("{:>margin$}{}", diagram.rows - row, if self.colour { " " } else { "" });
+            for column in 0..diagram.columns {
+                let cell = &diagram[Square::new(row, column)];
+                let text = padded(
+                    &symbols[(row * diagram.columns + column) as usize],
+                    if cell.is_singled_out { ["[", "]"] } else { [" ", " "] },
+                );
+                let is_dark = (diagram.rows - row + column) % 2 == 1;
+                _ = if self.colour {
+                    write!(line, "\x1b[38;5;16;48;5;{}m{text}\x1b[0m", Self::background(cell, is_dark))
+                } else {
+                    write!(line, "{text}")
+                };
+            }
+            lines.push(line);
+        }
+        let files: String = (0..diagram.columns).map(|column| padded(&file_name(column), [" ", " "])).collect();
+        let indent = " ".repeat(margin + usize::from(self.colour));
+        let board_width = indent.len() + files.len();
+        lines.push(indent + &files);
+        let full_width = board_width.max(diagram.caption.as_ref().map_or(0, |caption| caption.chars().count()));
+        lines.iter_mut().for_each(|line| *line += &" ".repeat(full_width - board_width));
+        lines.extend(diagram.caption.iter().map(|caption| format!("{caption:full_width$}")));
+        (lines, full_width)
+    }
+
+    /// Boards side by side, as many as fit a line.
+    pub fn diagrams(self, diagrams: &[Diagram]) -> String {
+        let drawn: Vec<_> = diagrams.iter().map(|diagram| self.lines(diagram)).collect();
+        let abreast = ((WIDTH + 4) / drawn.iter().map(|board| board.1 + 4).max().unwrap_or(1)).max(1);
+        let band = |boards: &[(Vec<String>, usize)]| {
+            let line = |i: usize| {
+                boards
+                    .iter()
+                    .map(|(lines, width)| lines.get(i).cloned().unwrap_or_else(|| " ".repeat(*width)))
+                    .collect::<Vec<_>>()
+                    .join("    ")
+            };
+            (0..boards.iter().map(|board| board.0.len()).max().unwrap_or(0))
+                .map(|i| line(i).trim_end().to_owned() + "\n")
+                .collect::<String>()
+        };
+        drawn.chunks(abreast).map(band).collect::<Vec<_>>().join("\n")
+    }
+
+    /// Headings, wrapped paragraphs and boards, with blank lines between.
+    pub fn sections(self, sections: &[Section]) -> String {
+        let heading = |text: &String| {
+            if self.colour {
+                format!("\x1b[1m{text}\x1b[0m\n")
+            } else {
+                format!("{text}\n{}\n", "-".repeat(text.chars().count()))
+            }
+        };
+        let parts = sections.iter().flat_map(|section| {
+            [
+                section.heading.as_ref().map(heading).unwrap_or_default(),
+                wrap(&section.text),
+                self.diagrams(&section.diagrams),
+            ]
+        });
+        parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+    }
+}
+
+fn wrap(text: &str) -> String {
+    let mut wrapped = String::new();
+    for paragraph in text.lines() {
+        let mut column = 0;
+        for word in paragraph.split(' ').filter(|word| !word.is_empty()) {
+            let length = word.chars().count();
+            if column > 0 {
+                let fits = column + 1 + length <= WIDTH;
+                wrapped.push(if fits { ' ' } else { '\n' });
+                column = if fits { column + 1 } else { 0 };
+            }
+            wrapped.push_str(word);
+            column += length;
+        }
+        wrapped.push('\n');
+    }
+    wrapped
+}

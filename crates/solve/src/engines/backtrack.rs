@@ -1,0 +1,293 @@
+//! Backtracking with propagation, on any graph. It is slower than the bitset searches, but it takes every kind of
+//! group, works in memory proportional to the graph, and can visit solutions in a stated order.
+
+use std::ops::ControlFlow;
+
+use crate::graph::{Demand, Graph, Lists};
+use crate::optimum::Prices;
+use crate::{Error, Run};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Order {
+    /// By each row's columns from the top row down, an empty row first.
+    Lexicographic,
+    /// The group with the fewest choices first, which finds a solution soonest.
+    TightestFirst,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Open,
+    Chosen,
+    Closed,
+}
+
+#[derive(Clone, Copy)]
+enum Decision {
+    /// First choose the vertex, then close it.
+    Vertex(usize),
+    /// First leave this vertex's row empty, then require a piece in it.
+    Row(usize),
+}
+
+/// Where a search stands, apart from its vertices.
+#[derive(Clone, Copy, Default)]
+struct Position {
+    /// No earlier vertex is open.
+    cursor: usize,
+    /// A row that must not stay empty.
+    owed_row: Option<u32>,
+}
+
+pub(crate) struct Backtrack<'a> {
+    graph: &'a Graph,
+    memberships: Lists<(u32, u32)>,
+    least: usize,
+    most: usize,
+    prices: Option<&'a Prices>,
+    states: Vec<State>,
+    trail: Vec<usize>,
+    pending: Vec<(usize, State)>,
+    chosen: Vec<u32>,
+    size: usize,
+    chosen_in_row: Vec<u32>,
+    /// For each group, what its chosen members and its open members count for.
+    held: Vec<u32>,
+    on_offer: Vec<u32>,
+    /// The prices of the groups that are not yet covered.
+    debt: u64,
+    /// A partition into cliques, each with its weight and its open vertices, bounds what can still be added.
+    clique_of: Vec<usize>,
+    cliques: Vec<(usize, u32)>,
+    attainable: usize,
+}
+
+impl<'a> Backtrack<'a> {
+    pub fn new(graph: &'a Graph, (least, most): (usize, usize), prices: Option<&'a Prices>) -> Self {
+        let (mut clique_of, mut cliques) = (vec![0; graph.len()], Vec::new());
+        for clique in graph.greedy_cliques(0..graph.len()) {
+            clique.iter().for_each(|&vertex| clique_of[vertex as usize] = cliques.len());
+            cliques.push((
+                clique.iter().map(|&vertex| graph.weight(vertex as usize)).max().unwrap_or(0),
+                clique.len() as u32,
+            ));
+        }
+        Self {
+            graph,
+            memberships: graph.memberships(),
+            least,
+            most: most.min(graph.total_weight()),
+            prices,
+            states: vec![State::Open; graph.len()],
+            trail: Vec::new(),
+            pending: Vec::new(),
+            chosen: Vec::new(),
+            size: 0,
+            chosen_in_row: vec![
+                0;
+                graph
+                    .pieces
+                    .items()
+                    .iter()
+                    .map(|placed| placed.square.row as usize + 1)
+                    .max()
+                    .unwrap_or(0)
+            ],
+            held: vec![0; graph.groups.len()],
+            on_offer: graph.groups.iter().map(|group| group.members.iter().map(|member| member.1).sum()).collect(),
+            debt: prices.map_or(0, Prices::total),
+            clique_of,
+            attainable: cliques.iter().map(|clique| clique.0).sum(),
+            cliques,
+        }
+    }
+
+    fn row(&self, vertex: usize) -> u32 {
+        self.graph.pieces[vertex][0].square.row
+    }
+
+    fn price(&self, group: usize) -> u64 {
+        self.prices.map_or(0, |prices| prices.of_group[group])
+    }
+
+    fn set(&mut self, vertex: usize, state: State) {
+        self.states[vertex] = state;
+        self.trail.push(vertex);
+        let clique = &mut self.cliques[self.clique_of[vertex]];
+        clique.1 -= 1;
+        self.attainable -= if clique.1 == 0 { clique.0 } else { 0 };
+        for &(group, times) in &self.memberships[vertex] {
+            let group = group as usize;
+            self.on_offer[group] -= times;
+            if state == State::Chosen {
+                self.debt -= if self.held[group] == 0 { self.price(group) } else { 0 };
+                self.held[group] += times;
+            }
+        }
+        if state == State::Chosen {
+            let row = self.row(vertex) as usize;
+            self.chosen.push(vertex as u32);
+            self.size += self.graph.weight(vertex);
+            self.chosen_in_row[row] += 1;
+        }
+    }
+
+    fn undo_to(&mut self, trail_len: usize) {
+        self.pending.clear();
+        while self.trail.len() > trail_len {
+            let Some(vertex) = self.trail.pop() else { break };
+            let was_chosen = std::mem::replace(&mut self.states[vertex], State::Open) == State::Chosen;
+            let clique = &mut self.cliques[self.clique_of[vertex]];
+            self.attainable += if clique.1 == 0 { clique.0 } else { 0 };
+            clique.1 += 1;
+            for &(group, times) in &self.memberships[vertex] {
+                let group = group as usize;
+                self.on_offer[group] += times;
+                if was_chosen {
+                    self.held[group] -= times;
+                    self.debt += if self.held[group] == 0 { self.price(group) } else { 0 };
+                }
+            }
+            if was_chosen {
+                let row = self.row(vertex) as usize;
+                self.chosen.pop();
+                self.size -= self.graph.weight(vertex);
+                self.chosen_in_row[row] -= 1;
+            }
+        }
+    }
+
+    /// Queues what a group now forces. Returns false if it cannot be satisfied.
+    fn examine(&mut self, number: usize) -> bool {
+        let (group, held, on_offer) = (&self.graph.groups[number], self.held[number], self.on_offer[number]);
+        let (demand, is_exact) = (group.demand.least(), group.demand != Demand::Cover);
+        if held + on_offer < demand || is_exact && held > demand {
+            return false;
+        }
+        if on_offer > 0 && (held + on_offer == demand || is_exact && held == demand) {
+            let state = if held == demand { State::Closed } else { State::Chosen };
+            self.pending.extend(
+                group.vertices().filter(|&vertex| self.states[vertex] == State::Open).map(|vertex| (vertex, state)),
+            );
+        }
+        true
+    }
+
+    /// Carries out the queue. Returns false at a contradiction.
+    fn propagate(&mut self) -> bool {
+        while let Some((vertex, state)) = self.pending.pop() {
+            if self.states[vertex] == state {
+                continue;
+            } else if self.states[vertex] != State::Open {
+                return false;
+            }
+            self.set(vertex, state);
+            // A group that is already full has queued its members once.
+            for i in 0..self.memberships[vertex].len() {
+                let group = self.memberships[vertex][i].0 as usize;
+                if (state == State::Chosen || self.held[group] < self.graph.groups[group].demand.least())
+                    && !self.examine(group)
+                {
+                    return false;
+                }
+            }
+            if state == State::Chosen {
+                let neighbours = self.graph.neighbours(vertex).filter(|&other| self.states[other] != State::Closed);
+                self.pending.extend(neighbours.map(|other| (other, State::Closed)));
+            }
+        }
+        let can_pay = |room: usize| self.prices.is_none_or(|prices| self.debt <= room as u64 * prices.unit);
+        self.most.checked_sub(self.size).is_some_and(can_pay) && self.size + self.attainable >= self.least
+    }
+
+    fn unmet_groups(&self) -> impl Iterator<Item = usize> {
+        (0..self.held.len()).filter(|&group| self.held[group] < self.graph.groups[group].demand.least())
+    }
+
+    /// The next decision; `Break(true)` at a solution, and `Break(false)` at a dead end.
+    fn decide(&self, order: Order, position: &mut Position) -> ControlFlow<bool, Decision> {
+        let is_full = self.size == self.most;
+        if order == Order::TightestFirst && !is_full {
+            let tightest = self
+                .unmet_groups()
+                .min_by_key(|&group| self.held[group] + self.on_offer[group] - self.graph.groups[group].demand.least());
+            if let Some(vertex) = tightest.and_then(|group| {
+                self.graph.groups[group].vertices().find(|&vertex| self.states[vertex] == State::Open)
+            }) {
+                return ControlFlow::Continue(Decision::Vertex(vertex));
+            }
+        }
+        let next = if is_full {
+            None
+        } else {
+            (position.cursor..self.graph.len()).find(|&vertex| self.states[vertex] == State::Open)
+        };
+        let is_owed = |row: u32| self.chosen_in_row[row as usize] == 0;
+        if position.owed_row.is_some_and(|row| is_owed(row) && next.is_none_or(|vertex| self.row(vertex) != row)) {
+            return ControlFlow::Break(false);
+        }
+        let Some(vertex) = next else {
+            return ControlFlow::Break(self.size >= self.least && self.unmet_groups().next().is_none());
+        };
+        position.cursor = vertex;
+        let starts_row =
+            order == Order::Lexicographic && is_owed(self.row(vertex)) && position.owed_row != Some(self.row(vertex));
+        ControlFlow::Continue(if starts_row { Decision::Row(vertex) } else { Decision::Vertex(vertex) })
+    }
+
+    /// Shows `found` each solution until it breaks. Returns false if it gave up after `max_decisions`.
+    pub fn visit(
+        mut self,
+        order: Order,
+        max_decisions: u64,
+        run: &Run,
+        mut found: impl FnMut(&[u32]) -> Result<ControlFlow<()>, Error>,
+    ) -> Result<bool, Error> {
+        let (mut untried, mut position) = (Vec::<(Decision, usize, Position)>::new(), Position::default());
+        if !(0..self.graph.groups.len()).all(|group| self.examine(group)) {
+            return Ok(true);
+        }
+        for step in 0..max_decisions {
+            if step % 64 == 0 {
+                run.check()?;
+            }
+            match if self.propagate() { self.decide(order, &mut position) } else { ControlFlow::Break(false) } {
+                ControlFlow::Continue(decision) => {
+                    untried.push((decision, self.trail.len(), position));
+                    match decision {
+                        Decision::Vertex(vertex) => self.pending.push((vertex, State::Chosen)),
+                        Decision::Row(first) => {
+                            let row = (first..self.graph.len())
+                                .take_while(|&vertex| self.row(vertex) == self.row(first))
+                                .count();
+                            self.pending.extend((first..first + row).map(|vertex| (vertex, State::Closed)));
+                        }
+                    }
+                }
+                ControlFlow::Break(is_solution) => {
+                    if is_solution && found(&self.chosen)?.is_break() {
+                        return Ok(true);
+                    }
+                    let Some((decision, trail_len, before)) = untried.pop() else { return Ok(true) };
+                    self.undo_to(trail_len);
+                    position = before;
+                    match decision {
+                        Decision::Vertex(vertex) => self.pending.push((vertex, State::Closed)),
+                        Decision::Row(first) => position.owed_row = Some(self.row(first)),
+                    }
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    /// A solution or the lack of one, unless it gave up.
+    pub fn find(self, max_decisions: u64, run: &Run) -> Result<Option<Option<Vec<u32>>>, Error> {
+        let mut solution = None;
+        let finished = self.visit(Order::TightestFirst, max_decisions, run, |chosen| {
+            solution = Some(chosen.to_vec());
+            Ok(ControlFlow::Break(()))
+        })?;
+        Ok(finished.then_some(solution))
+    }
+}

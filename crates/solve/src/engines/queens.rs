@@ -1,0 +1,77 @@
+//! Runs the N-Queens kernel on all threads.
+
+use ferz_model::{Mark, Piece, Problem, Rule, Square, Symmetry, Wrap};
+use ferz_queens::turned::{self, Turn};
+use ferz_queens::{Board, Kernel, MAX_SIZE, Part, Split, Workspace};
+
+use crate::grid::Grid;
+use crate::progress::Meter;
+use crate::run::scattered;
+use crate::{Engine, Error, Run};
+
+/// The kernel's speed on one core, for choosing between engines.
+const SECONDS_A_TERM: f64 = 2e-8;
+
+/// Whether so many pieces are n queens on a flat n×n board without walls.
+pub(crate) fn is_classic(problem: &Problem, pieces: u64) -> bool {
+    let board = &problem.board;
+    let is_queen = |piece: &Piece| piece.moves().len() == 8 && piece.lines() == [(0, 1), (1, -1), (1, 0), (1, 1)];
+    problem.plain_piece().is_some_and(is_queen)
+        && (problem.rule, board.wrap, board.columns) == (Rule::Independent, Wrap::Flat, board.rows)
+        && pieces == u64::from(board.rows)
+        && !board.has_walls()
+}
+
+/// The kernel's view of a classic problem, if it is small enough.
+pub(crate) fn board(grid: &Grid) -> Option<Board> {
+    let board = &grid.problem.board;
+    let is_open = |row: usize, column: usize| {
+        let square = Square::new(row as u32, column as u32);
+        grid.is_free(grid.cell(square), 0) || board.mark(square) == Some(Mark::Given(0)) && !grid.givens_clash
+    };
+    (board.rows as usize <= MAX_SIZE).then(|| Board::new(board.rows as usize, is_open))
+}
+
+/// A rough time on one core.
+pub(crate) fn seconds(split: &Split) -> f64 {
+    split.total_cost() * SECONDS_A_TERM * 1.7f64.powi(split.size().saturating_sub(20) as i32)
+}
+
+pub(crate) fn kernel(split: Split, run: &Run) -> Result<Kernel, Error> {
+    let working = split.workspace_bytes() * run.threads();
+    run.afford(working as f64, &format!("the queens kernel on {} threads", run.threads()))?;
+    let cache =
+        if split.size() < 16 { 1 << 20 } else { (run.memory_limit().saturating_sub(working as u64) / 2).min(1 << 29) };
+    Ok(Kernel::new(split, run.instructions, cache as usize))
+}
+
+/// The kernel stops only when the run does.
+pub(crate) fn why_stopped(run: &Run) -> Error {
+    run.check().err().unwrap_or(Error::Cancelled)
+}
+
+pub(crate) fn count(split: Split, run: &Run) -> Result<u128, Error> {
+    let kernel = kernel(split, run)?;
+    let (shards, threads) = (kernel.split().shards(), run.threads() as u64);
+    let parts = if shards < 8 * threads { threads } else { 1 };
+    let meter = Meter::new(run, Engine::Queens, kernel.split().total_cost());
+    let totals = run.share(shards * parts, <(Workspace, u128)>::default, |(space, total), task| {
+        let part = Part { number: (task % parts) as usize, count: parts as usize };
+        *total += kernel.count(scattered(task / parts, shards), part, space, &meter).map_err(|_| why_stopped(run))?;
+        Ok(())
+    })?;
+    Ok(totals.iter().map(|state| state.1).sum())
+}
+
+/// The solutions that a symmetry other than the identity fixes.
+pub(crate) fn count_fixed(board: &Board, symmetry: Symmetry, run: &Run) -> Result<u128, Error> {
+    if !symmetry.is_turn() && board.size() > 1 {
+        return Ok(0);
+    }
+    let turn = if symmetry == Symmetry::HALF_TURN { Turn::Half } else { Turn::Quarter };
+    let meter = Meter::new(run, Engine::Queens, board.size() as f64);
+    let counts = run.map(board.size(), |column| {
+        turned::count(board, turn, column, &meter).inspect(|_| meter.add(1.0)).map_err(|_| why_stopped(run))
+    })?;
+    Ok(counts.iter().sum())
+}

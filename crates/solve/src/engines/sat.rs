@@ -1,0 +1,137 @@
+//! A graph as a formula, for CaDiCaL.
+//!
+//! Vertex `v` is variable `v + 1`. For a graph of conflicts and covers, the clauses and their order are those of the
+//! certificate format (`docs/certificates.md`), and must not change.
+
+use cadical_sys::{CaDiCal, Status, Terminator};
+
+use crate::graph::{Demand, Graph};
+use crate::{Error, Run};
+
+/// CaDiCaL's memory for each literal of a short clause, roughly.
+const BYTES_A_LITERAL: f64 = 40.0;
+
+pub(crate) struct Formula {
+    variables: i32,
+    /// Clauses, each ended by 0.
+    literals: Vec<i32>,
+}
+
+#[derive(Clone, Copy)]
+enum Limit {
+    AtLeast(usize),
+    AtMost(usize),
+}
+
+impl Formula {
+    /// The solutions whose size is in the window.
+    pub fn new(graph: &Graph, (least, most): (usize, usize), run: &Run) -> Result<Self, Error> {
+        let counted = least + if most < graph.total_weight() { most } else { 0 };
+        let in_groups: usize = graph
+            .groups
+            .iter()
+            .map(|group| group.members.len() * (1 + 14 * (group.demand.least() as usize).saturating_sub(1)))
+            .sum();
+        run.afford(
+            (graph.conflicts.items().len() + in_groups + 7 * counted * graph.total_weight()) as f64 * BYTES_A_LITERAL,
+            "the formula",
+        )?;
+
+        let mut formula = Self { variables: graph.len() as i32, literals: Vec::new() };
+        let variable = |vertex: usize| vertex as i32 + 1;
+        for a in 0..graph.len() {
+            graph.neighbours(a).filter(|&b| b > a).for_each(|b| formula.clause([-variable(a), -variable(b)]));
+        }
+        for group in &graph.groups {
+            let repeat = |&(vertex, times): &(u32, u32)| std::iter::repeat_n(variable(vertex as usize), times as usize);
+            let (members, demand) =
+                (group.members.iter().flat_map(repeat).collect::<Vec<i32>>(), group.demand.least() as usize);
+            if demand == 1 {
+                formula.clause(members.iter().copied());
+            } else {
+                formula.count(&members, Limit::AtLeast(demand));
+            }
+            if group.demand != Demand::Cover
+                && !(demand == 1 && members.len() == group.members.len() && graph.is_clique(group.vertices()))
+            {
+                formula.count(&members, Limit::AtMost(demand));
+            }
+        }
+        let pieces: Vec<i32> =
+            (0..graph.len()).flat_map(|vertex| std::iter::repeat_n(variable(vertex), graph.weight(vertex))).collect();
+        if least > 0 {
+            formula.count(&pieces, Limit::AtLeast(least));
+        }
+        if most != usize::MAX {
+            formula.count(&pieces, Limit::AtMost(most));
+        }
+        Ok(formula)
+    }
+
+    fn clause(&mut self, literals: impl IntoIterator<Item = i32>) {
+        self.literals.extend(literals);
+        self.literals.push(0);
+    }
+
+    /// A sequential counter, in which `reached(i, j)` means that at least j of the first i literals are true.
+    fn count(&mut self, literals: &[i32], limit: Limit) {
+        let top = match limit {
+            Limit::AtLeast(least) => least,
+            Limit::AtMost(most) => most + 1,
+        };
+        let first = self.variables + 1;
+        self.variables += ((literals.len() + 1) * (top + 1)) as i32;
+        let reached = |i: usize, j: usize| first + (i * (top + 1) + j) as i32;
+        (0..=literals.len()).for_each(|i| self.clause([reached(i, 0)]));
+        (1..=top).for_each(|j| self.clause([-reached(0, j)]));
+        for (i, &literal) in (1..).zip(literals) {
+            for j in 1..=top {
+                if let Limit::AtLeast(_) = limit {
+                    self.clause([-reached(i, j), reached(i - 1, j), literal]);
+                    self.clause([-reached(i, j), reached(i - 1, j - 1)]);
+                } else {
+                    self.clause([-reached(i - 1, j), reached(i, j)]);
+                    self.clause([-literal, -reached(i - 1, j - 1), reached(i, j)]);
+                }
+            }
+        }
+        self.clause([if let Limit::AtLeast(_) = limit { 1 } else { -1 } * reached(literals.len(), top)]);
+    }
+
+    /// The vertices of a solution among the first `vertices` variables, or `None` if there is none.
+    /// The solver also stops, as if cancelled, once `gives_up` returns true.
+    pub fn solve(
+        &self,
+        mut solver: CaDiCal,
+        vertices: usize,
+        run: &Run,
+        gives_up: impl Fn() -> bool + 'static,
+    ) -> Result<Option<Vec<u32>>, Error> {
+        solver.resize(self.variables);
+        for literals in self.literals.chunks(1 << 16) {
+            run.check()?;
+            literals.iter().for_each(|&literal| solver.add(literal));
+        }
+        solver.connect_terminator(Stop(run.clone(), gives_up));
+        match solver.solve() {
+            Status::SATISFIABLE => {
+                Ok(Some((0..vertices as u32).filter(|&vertex| solver.val(vertex as i32 + 1) > 0).collect()))
+            }
+            Status::UNSATISFIABLE => Ok(None),
+            Status::UNKNOWN => Err(run.check().err().unwrap_or(Error::Cancelled)),
+        }
+    }
+}
+
+struct Stop<F>(Run, F);
+
+impl<F: Fn() -> bool> Terminator for Stop<F> {
+    fn terminated(&mut self) -> bool {
+        self.0.check().is_err() || self.1()
+    }
+}
+
+pub(crate) fn find(graph: &Graph, window: (usize, usize), run: &Run) -> Result<Option<Vec<u32>>, Error> {
+    let most = if window.1 < graph.total_weight() { window.1 } else { usize::MAX };
+    Formula::new(graph, (window.0, most), run)?.solve(CaDiCal::new(), graph.len(), run, || false)
+}

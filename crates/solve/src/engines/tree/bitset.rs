@@ -1,0 +1,92 @@
+//! A set of fixed width, which lives in registers.
+
+use std::array::from_fn;
+
+use crate::graph::Graph;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Set<const W: usize>(pub [u64; W]);
+
+impl<const W: usize> Set<W> {
+    pub const EMPTY: Self = Self([0; W]);
+
+    #[inline(always)]
+    pub fn and(&self, other: &Self) -> Self {
+        Self(from_fn(|i| self.0[i] & other.0[i]))
+    }
+
+    #[inline(always)]
+    pub fn without(&self, other: &Self) -> Self {
+        Self(from_fn(|i| self.0[i] & !other.0[i]))
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, item: usize) -> bool {
+        self.0[item / 64 % W] >> (item % 64) & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, item: usize) {
+        self.0[item / 64 % W] &= !(1 << (item % 64));
+    }
+
+    #[inline(always)]
+    pub fn first(&self) -> Option<usize> {
+        self.0.iter().position(|&word| word != 0).map(|i| 64 * i + self.0[i].trailing_zeros() as usize)
+    }
+
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = usize> + use<W> {
+        let (words, mut index, mut word) = (self.0, 0, self.0[0]);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                while word == 0 {
+                    index += 1;
+                    word = *words.get(index)?;
+                }
+                let item = 64 * index + word.trailing_zeros() as usize;
+                word &= word - 1;
+                Some(item)
+            },
+        )
+    }
+}
+
+impl<const W: usize> FromIterator<usize> for Set<W> {
+    fn from_iter<I: IntoIterator<Item = usize>>(items: I) -> Self {
+        let mut set = Self::EMPTY;
+        items.into_iter().for_each(|item| set.0[item / 64] |= 1 << (item % 64));
+        set
+    }
+}
+
+/// A graph's vertices, as the searches on bitsets need them.
+pub(super) struct Vertices<const W: usize> {
+    pub all: Set<W>,
+    /// Each vertex with its neighbours.
+    pub closed: Vec<Set<W>>,
+    pub weights: Vec<u32>,
+    pub has_unit_weights: bool,
+}
+
+impl<const W: usize> Vertices<W> {
+    pub fn new(graph: &Graph) -> Self {
+        Self {
+            all: (0..graph.len()).collect(),
+            closed: (0..graph.len()).map(|vertex| graph.neighbours(vertex).chain([vertex]).collect()).collect(),
+            weights: (0..graph.len()).map(|vertex| graph.weight(vertex) as u32).collect(),
+            has_unit_weights: graph.has_unit_weights(),
+        }
+    }
+}

@@ -1,0 +1,337 @@
+//! Runs any [`Tree`]: takes out the symmetry, estimates the size, and shares the subtrees among the threads.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use multiversion::multiversion;
+use num_bigint::BigUint;
+use num_traits::Zero;
+
+use super::{Output, Tree};
+use crate::counts::{self, Counts};
+use crate::graph::Graph;
+use crate::progress::Meter;
+use crate::run::scattered;
+use crate::{Engine, Error, Run};
+
+/// Subtrees for the threads to share.
+const TASKS: usize = 4096;
+/// The time between looks at the clock and the progress bar.
+const SLICE: Duration = Duration::from_millis(5);
+
+/// Knuth's estimate of a whole search, from random paths down it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Estimate {
+    pub nodes: f64,
+    /// On one core.
+    pub seconds: f64,
+}
+
+/// A tree of any type, ready to run.
+pub(crate) trait Search: Sync {
+    fn engine(&self) -> Engine;
+    fn estimate(&self) -> Estimate;
+    fn count(&self, run: &Run) -> Result<Counts, Error>;
+    fn find(&self, run: &Run) -> Result<Option<Vec<u32>>, Error>;
+}
+
+/// A subtree, which stands for `images` of them.
+#[derive(Clone)]
+struct Task<N> {
+    node: N,
+    images: u32,
+    path: Vec<u32>,
+}
+
+pub(super) struct Driver<'a, T: Tree> {
+    tree: T,
+    engine: Engine,
+    graph: &'a Graph,
+    window: (u32, u32),
+    /// Whether only the solutions with vertex 0 are searched.
+    is_anchored: bool,
+    starts: Vec<Task<T::Node>>,
+    estimate: OnceLock<Estimate>,
+}
+
+/// A plain x86-64 build has no instruction to count bits, so this is compiled twice and chosen at run time.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn expand_next<T: Tree>(tree: &T, out: &mut Output<T::Node>, limit: u32) -> u32 {
+    for done in 0..limit {
+        let Some(node) = out.children.pop() else { return done };
+        tree.expand(node, out);
+    }
+    limit
+}
+
+impl<'a, T: Tree + 'a> Driver<'a, T> {
+    pub fn boxed(tree: T, engine: Engine, graph: &'a Graph, window: (u32, u32)) -> Box<dyn Search + 'a> {
+        let is_anchored = graph.is_transitive && graph.len() > 0;
+        let mut driver =
+            Self { tree, engine, graph, window, is_anchored, starts: Vec::new(), estimate: OnceLock::new() };
+        driver.starts = driver.symmetric_starts();
+        Box::new(driver)
+    }
+
+    fn then(&self, task: &Task<T::Node>, vertex: usize) -> Option<Task<T::Node>> {
+        let node = self.tree.choose(&task.node, vertex)?;
+        Some(Task { node, images: task.images, path: [&task.path[..], &[vertex as u32]].concat() })
+    }
+
+    /// Every solution has a first orbit that it uses. Of the ways to use that orbit, only one of each class is kept.
+    fn symmetric_starts(&self) -> Vec<Task<T::Node>> {
+        let (graph, root) = (self.graph, Task { node: self.tree.root(), images: 1, path: Vec::new() });
+        let Some(mut rest) = (if self.is_anchored { self.then(&root, 0) } else { Some(root) }) else {
+            return Vec::new();
+        };
+        let mut vertices: Vec<usize> =
+            (usize::from(self.is_anchored)..graph.len()).filter(|_| !graph.symmetries.is_empty()).collect();
+        if graph.has_covers() {
+            let memberships = graph.memberships();
+            vertices.sort_by_key(|&vertex| std::cmp::Reverse(memberships[vertex].len()));
+        }
+        let image = |set: &[usize], permutation: &[u32]| {
+            let mut image: Vec<usize> = set.iter().map(|&vertex| permutation[vertex] as usize).collect();
+            image.sort_unstable();
+            image
+        };
+        let mut starts = Vec::new();
+        for vertex in vertices {
+            let mut orbit: Vec<usize> =
+                graph.symmetries.iter().map(|permutation| permutation[vertex] as usize).chain([vertex]).collect();
+            orbit.sort_unstable();
+            orbit.dedup();
+            if orbit[0] != vertex {
+                continue;
+            }
+            let mut subsets = vec![rest.clone()];
+            for &member in &orbit {
+                let with_member: Vec<_> = subsets.iter().filter_map(|task| self.then(task, member)).collect();
+                subsets.iter_mut().for_each(|task| self.tree.exclude(&mut task.node, member));
+                subsets.extend(with_member);
+            }
+            let chosen_before = rest.path.len();
+            rest = subsets.remove(0);
+            for task in subsets {
+                let subset: Vec<usize> = task.path[chosen_before..].iter().map(|&vertex| vertex as usize).collect();
+                let mut images: Vec<_> = graph
+                    .symmetries
+                    .iter()
+                    .map(|permutation| image(&subset, permutation))
+                    .chain([subset.clone()])
+                    .collect();
+                images.sort_unstable();
+                images.dedup();
+                if images[0] == subset {
+                    starts.push(Task { images: images.len() as u32, ..task });
+                }
+            }
+        }
+        starts.push(rest);
+        starts
+    }
+
+    fn output(&self, counts_in_bulk: bool) -> Output<T::Node> {
+        Output {
+            children: Vec::new(),
+            counts_in_bulk,
+            tally: vec![0; self.graph.total_weight() + 3],
+            extensible: Default::default(),
+            scratch: Vec::new(),
+        }
+    }
+
+    /// Moves `out`'s solutions into `counts`.
+    fn collect(&self, out: &mut Output<T::Node>, images: u32, counts: &mut Counts) {
+        for (size, found) in out.tally.iter_mut().enumerate().filter(|(_, found)| **found > 0) {
+            counts::add_at(counts, size, BigUint::from(std::mem::take(found)) * images);
+        }
+        for ((size, vertices), found) in out.extensible.drain() {
+            let mut term = BigUint::from(found) * images;
+            for added in 0..=vertices.min((self.window.1 - size) as usize) {
+                counts::add_at(counts, size as usize + added, term.clone());
+                term = term * (vertices - added) / (added + 1);
+            }
+        }
+    }
+
+    /// Expands the top of the tree into about `target` subtrees. `reached` is shown each task that was expanded.
+    fn split(
+        &self,
+        target: usize,
+        out: &mut Output<T::Node>,
+        run: &Run,
+        mut reached: impl FnMut(&Task<T::Node>, &mut Output<T::Node>),
+    ) -> Result<Vec<Task<T::Node>>, Error> {
+        let mut tasks = std::collections::VecDeque::from(self.starts.clone());
+        for _ in 0..16 * target {
+            run.check()?;
+            let has_enough = tasks.len() >= target + self.starts.len();
+            let Some(task) = tasks.pop_front_if(|_| !has_enough) else { break };
+            out.children.push(task.node);
+            expand_next(&self.tree, out, 1);
+            let child = |node| Task {
+                node,
+                images: task.images,
+                path: [&task.path[..], &[T::trace(&node).last_vertex.into()]].concat(),
+            };
+            tasks.extend(out.children.drain(..).rev().map(child));
+            reached(&task, out);
+        }
+        Ok(tasks.into())
+    }
+
+    fn task_target(&self, run: &Run) -> usize {
+        if self.estimate().seconds < 1e-3 { 1 } else { TASKS.max(64 * run.threads()) }
+    }
+
+    /// Expands every node under those in `out`.
+    fn exhaust(&self, out: &mut Output<T::Node>, meter: &Meter) -> Result<(), Error> {
+        let mut nodes = 16;
+        while !out.children.is_empty() {
+            let started = Instant::now();
+            meter.add(expand_next(&self.tree, out, nodes).into());
+            meter.run.check()?;
+            nodes = if started.elapsed() < SLICE { nodes.saturating_mul(2) } else { nodes / 2 + 1 };
+        }
+        Ok(())
+    }
+
+    /// On a transitive graph each solution of size k is found from k of its n shifts.
+    fn unanchor(&self, mut counts: Counts) -> Result<Counts, Error> {
+        if !self.is_anchored {
+            return Ok(counts);
+        }
+        for (size, count) in counts.iter_mut().enumerate().skip(self.window.0.max(1) as usize) {
+            *count *= self.graph.len();
+            if !(&*count % size).is_zero() {
+                return Err(Error::Internal(format!("the shifts of {size} pieces do not divide evenly")));
+            }
+            *count /= size;
+        }
+        counts::add_at(&mut counts, 0, u8::from(self.empty_is_solution()).into());
+        Ok(counts)
+    }
+
+    fn empty_is_solution(&self) -> bool {
+        self.window.0 == 0 && self.graph.groups.iter().all(|group| group.demand.least() == 0)
+    }
+
+    /// Whether the node just expanded was a solution within the window.
+    fn take_solution(&self, out: &mut Output<T::Node>, node: &T::Node) -> bool {
+        let size = T::trace(node).size;
+        std::mem::take(&mut out.tally[size as usize]) > 0 && (self.window.0..=self.window.1).contains(&size)
+    }
+}
+
+impl<'a, T: Tree + 'a> Search for Driver<'a, T> {
+    fn engine(&self) -> Engine {
+        self.engine
+    }
+
+    fn estimate(&self) -> Estimate {
+        *self.estimate.get_or_init(|| {
+            let (mut random, mut out) = (fastrand::Rng::with_seed(0), self.output(true));
+            let (started, mut probes, mut nodes, mut seconds) = (Instant::now(), 0, 0.0, 0.0);
+            // Small searches are not worth much estimating.
+            while !self.starts.is_empty()
+                && (probes < 32 || started.elapsed().as_secs_f64() < seconds / probes as f64 / 100.0)
+                && started.elapsed() < 8 * SLICE
+            {
+                let mut siblings = self.starts.len() as f64;
+                out.children.push(
+                    self.starts[scattered(probes % self.starts.len() as u64, self.starts.len() as u64) as usize].node,
+                );
+                while let Some(&node) = random.choice(&out.children) {
+                    siblings *= out.children.len() as f64;
+                    out.children.clear();
+                    out.children.push(node);
+                    let before = Instant::now();
+                    expand_next(&self.tree, &mut out, 1);
+                    // The cap keeps an interrupted measurement from deciding the plan.
+                    seconds += siblings
+                        * before
+                            .elapsed()
+                            .as_secs_f64()
+                            .min(2e-8 * (self.graph.len() * size_of::<T::Node>().div_ceil(32)) as f64);
+                    nodes += siblings;
+                }
+                probes += 1;
+            }
+            Estimate { nodes: nodes / probes.max(1) as f64, seconds: seconds / probes.max(1) as f64 }
+        })
+    }
+
+    fn count(&self, run: &Run) -> Result<Counts, Error> {
+        let mut counts = Counts::new();
+        let tasks = self.split(self.task_target(run), &mut self.output(true), run, |task, out| {
+            self.collect(out, task.images, &mut counts)
+        })?;
+        let (meter, finished) = (Meter::new(run, self.engine, self.estimate().nodes), AtomicU64::new(0));
+        let alone = run.on_one_thread();
+        let run = if self.task_target(run) == 1 { &alone } else { run };
+        let total = tasks.len() as u64;
+        let parts = run.share(
+            total,
+            || (self.output(true), Counts::new()),
+            |(out, counts), number| {
+                let task = &tasks[scattered(number, total) as usize];
+                out.children.push(task.node);
+                self.exhaust(out, &meter)?;
+                self.collect(out, task.images, counts);
+                // Once enough subtrees are done, they are a better sample than the random paths were.
+                let finished = finished.fetch_add(1, Relaxed) + 1;
+                if finished > 100 {
+                    meter.revise(|done| done * total as f64 / finished as f64);
+                }
+                Ok(())
+            },
+        )?;
+        parts
+            .into_iter()
+            .flat_map(|part| part.1.into_iter().enumerate())
+            .for_each(|(size, count)| counts::add_at(&mut counts, size, count));
+        self.unanchor(counts)
+    }
+
+    fn find(&self, run: &Run) -> Result<Option<Vec<u32>>, Error> {
+        if self.empty_is_solution() {
+            return Ok(Some(Vec::new()));
+        }
+        let found = OnceLock::new();
+        let tasks = self.split(self.task_target(run), &mut self.output(false), run, |task, out| {
+            if self.take_solution(out, &task.node) {
+                found.get_or_init(|| task.path.clone());
+            }
+        })?;
+        let meter = Meter::new(run, self.engine, self.estimate().nodes);
+        run.share(
+            tasks.len() as u64,
+            || self.output(false),
+            |out, number| {
+                let (Task { node, path, .. }, mut nodes) = (&tasks[number as usize], 0u32);
+                let mut path = path.clone();
+                out.children.push(*node);
+                while let Some(&node) = out.children.last().filter(|_| found.get().is_none()) {
+                    let trace = T::trace(&node);
+                    if trace.depth > 0 {
+                        path.truncate(usize::from(trace.depth) - 1);
+                        path.push(trace.last_vertex.into());
+                    }
+                    expand_next(&self.tree, out, 1);
+                    if self.take_solution(out, &node) {
+                        found.get_or_init(|| path.clone());
+                    }
+                    nodes = (nodes + 1) % 256;
+                    if nodes == 0 {
+                        meter.add(256.0);
+                        run.check()?;
+                    }
+                }
+                Ok(())
+            },
+        )?;
+        Ok(found.into_inner())
+    }
+}

@@ -1,0 +1,107 @@
+//! Independent sets, with no groups: few pieces on any board.
+//!
+//! The last two pieces are counted in bulk. Before that, if m more are needed, one of them must lie outside any m - 1
+//! cliques, so only those vertices are branched on.
+
+use super::bitset::{Set, Vertices};
+use super::{Output, Trace, Tree};
+use crate::graph::Graph;
+
+pub(super) struct Packing<const W: usize> {
+    vertices: Vertices<W>,
+    least: u32,
+    most: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Node<const W: usize> {
+    open: Set<W>,
+    trace: Trace,
+}
+
+impl<const W: usize> Packing<W> {
+    pub fn new(graph: &Graph, (least, most): (u32, u32)) -> Self {
+        Self { vertices: Vertices::new(graph), least, most }
+    }
+
+    /// What is left of `open` after taking away so many cliques.
+    #[inline(always)]
+    fn outside_cliques(&self, mut open: Set<W>, cliques: u32) -> Set<W> {
+        for _ in 0..cliques {
+            let mut candidates = open;
+            while let Some(vertex) = candidates.first() {
+                open.remove(vertex);
+                candidates = open.and(&candidates).and(&self.vertices.closed[vertex]);
+            }
+        }
+        open
+    }
+
+    #[inline(always)]
+    fn compatible_pairs(&self, open: &Set<W>) -> usize {
+        let mut pairs = 0;
+        for (i, mut word) in open.0.into_iter().enumerate() {
+            while word != 0 {
+                let closed = &self.vertices.closed[64 * i + word.trailing_zeros() as usize].0;
+                word &= word - 1;
+                pairs += (word & !closed[i]).count_ones() as usize;
+                pairs += (i + 1..W).map(|j| (open.0[j] & !closed[j]).count_ones() as usize).sum::<usize>();
+            }
+        }
+        pairs
+    }
+}
+
+impl<const W: usize> Tree for Packing<W> {
+    type Node = Node<W>;
+
+    fn root(&self) -> Node<W> {
+        Node { open: self.vertices.all, trace: Trace::ROOT }
+    }
+
+    fn trace(node: &Node<W>) -> Trace {
+        node.trace
+    }
+
+    #[inline(always)]
+    fn choose(&self, node: &Node<W>, vertex: usize) -> Option<Node<W>> {
+        let trace = node.trace.then(vertex, self.vertices.weights[vertex]);
+        (node.open.contains(vertex) && trace.size <= self.most)
+            .then(|| Node { open: node.open.without(&self.vertices.closed[vertex]), trace })
+    }
+
+    fn exclude(&self, node: &mut Node<W>, vertex: usize) {
+        node.open.remove(vertex);
+    }
+
+    #[inline(always)]
+    fn expand(&self, mut node: Node<W>, out: &mut Output<Node<W>>) {
+        let (size, is_unit) = (node.trace.size, self.vertices.has_unit_weights);
+        let (in_bulk, room) = (out.counts_in_bulk && is_unit, self.most - size);
+        if size >= self.least {
+            out.found(size, 1);
+        }
+        if in_bulk && room <= 2 {
+            if room >= 1 {
+                out.found(size + 1, node.open.len());
+            }
+            if room == 2 {
+                out.found(size + 2, self.compatible_pairs(&node.open));
+            }
+            return;
+        }
+        let needed = if is_unit { self.least.saturating_sub(size) } else { 0 };
+        for vertex in self.outside_cliques(node.open, needed.saturating_sub(1)).iter() {
+            if let Some(child) = self.choose(&node, vertex) {
+                let open = child.open.len();
+                if in_bulk && open <= 1 {
+                    out.found(size + 1, 1);
+                    out.found(size + 2, open);
+                } else if open as u32 + 1 >= needed {
+                    out.children.push(child);
+                }
+            }
+            node.open.remove(vertex);
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Groups that each hold an exact number: armies, quotas and regions. The tightest group is filled first.
+
+use super::bitset::{Set, Vertices};
+use super::{Output, Trace, Tree};
+use crate::graph::{Demand, Graph, Lists};
+
+const MAX_GROUPS: usize = 64;
+
+struct Group<const W: usize> {
+    members: Set<W>,
+    /// The most times that one member counts.
+    greatest_share: usize,
+    /// Less for a group of strong pieces, which close more of the board and so should go first.
+    reluctance: f32,
+}
+
+pub(super) struct Quota<const W: usize> {
+    root: Node<W>,
+    vertices: Vertices<W>,
+    groups: Vec<Group<W>>,
+    memberships: Lists<(u32, u32)>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Node<const W: usize> {
+    open: Set<W>,
+    needs: [u8; MAX_GROUPS],
+    /// A bit for each group that needs more.
+    unfilled: u64,
+    trace: Trace,
+}
+
+pub(super) fn applies(graph: &Graph) -> bool {
+    (1..=MAX_GROUPS).contains(&graph.groups.len())
+        && graph.groups.iter().all(|group| matches!(group.demand, Demand::Exactly(0..=255)))
+        && graph.memberships().iter().all(|groups| !groups.is_empty())
+}
+
+impl<const W: usize> Quota<W> {
+    pub fn new(graph: &Graph) -> Self {
+        let vertices = Vertices::new(graph);
+        let mut root = Node { open: vertices.all, needs: [0; MAX_GROUPS], unfilled: 0, trace: Trace::ROOT };
+        let mut groups = Vec::new();
+        for (number, group) in graph.groups.iter().enumerate() {
+            let members: Set<W> = group.vertices().collect();
+            root.needs[number] = group.demand.least() as u8;
+            if root.needs[number] == 0 {
+                root.open = root.open.without(&members);
+            } else {
+                root.unfilled |= 1 << number;
+            }
+            let closes = group.vertices().map(|vertex| graph.conflicts[vertex].len() + 1).sum::<usize>() as f32
+                / group.members.len() as f32;
+            let greatest_share = group.members.iter().map(|member| member.1 as usize).max().unwrap_or(1);
+            groups.push(Group { members, greatest_share, reluctance: 1.0 / (closes * closes) });
+        }
+        Self { root, vertices, groups, memberships: graph.memberships() }
+    }
+}
+
+impl<const W: usize> Tree for Quota<W> {
+    type Node = Node<W>;
+
+    fn root(&self) -> Node<W> {
+        self.root
+    }
+
+    fn trace(node: &Node<W>) -> Trace {
+        node.trace
+    }
+
+    #[inline(always)]
+    fn choose(&self, node: &Node<W>, vertex: usize) -> Option<Node<W>> {
+        let trace = node.trace.then(vertex, self.vertices.weights[vertex]);
+        let mut child = Node { open: node.open.without(&self.vertices.closed[vertex]), trace, ..*node };
+        for &(group, times) in &self.memberships[vertex] {
+            let need = &mut child.needs[group as usize % MAX_GROUPS];
+            *need = need.checked_sub(times as u8)?;
+            if *need == 0 {
+                child.open = child.open.without(&self.groups[group as usize].members);
+                child.unfilled &= !(1 << group);
+            }
+        }
+        node.open.contains(vertex).then_some(child)
+    }
+
+    fn exclude(&self, node: &mut Node<W>, vertex: usize) {
+        node.open.remove(vertex);
+    }
+
+    #[inline(always)]
+    fn expand(&self, mut node: Node<W>, out: &mut Output<Node<W>>) {
+        let mut tightest = (f32::INFINITY, 0, 0);
+        for number in Set([node.unfilled]).iter() {
+            let (group, need) = (&self.groups[number], usize::from(node.needs[number % MAX_GROUPS]));
+            let fewest_members = if group.greatest_share == 1 { need } else { need.div_ceil(group.greatest_share) };
+            // The first member to be chosen must leave enough after it.
+            let Some(spare) = group.members.and(&node.open).len().checked_sub(fewest_members) else { return };
+            let cost = (spare + 1) as f32 * group.reluctance;
+            if cost < tightest.0 {
+                tightest = (cost, number, spare + 1);
+            }
+        }
+        let (_, number, ways) = tightest;
+        if node.unfilled == 0 {
+            out.found(node.trace.size, 1);
+        } else if node.unfilled.is_power_of_two()
+            && node.needs[number] == 1
+            && out.counts_in_bulk
+            && self.vertices.has_unit_weights
+        {
+            out.found(node.trace.size + 1, ways);
+        } else {
+            for vertex in self.groups[number].members.and(&node.open).iter().take(ways) {
+                out.children.extend(self.choose(&node, vertex));
+                node.open.remove(vertex);
+            }
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Row-by-row search: each row holds one piece, but for a set number that stay empty.
+//!
+//! A node has a word of open squares for each row, and placing a piece is one vector AND. A row with no square left
+//! ends the branch at once, and the row with the fewest is filled next.
+
+use super::{Output, Trace, Tree};
+use crate::graph::{Demand, Graph};
+
+pub(super) const MAX_ROWS: usize = 32;
+
+/// Cliques of at most 32 vertices that partition a graph, and how many of them stay empty.
+pub(super) struct Layout {
+    pub rows: Vec<Vec<usize>>,
+    skips: u32,
+}
+
+impl Layout {
+    pub fn of(graph: &Graph, (least, most): (u32, u32)) -> Option<Self> {
+        let layout = if graph.groups.is_empty() {
+            let vertices: Vec<usize> = (0..graph.len()).collect();
+            let row = |&vertex: &usize| graph.pieces[vertex][0].square.row;
+            let rows: Vec<_> = vertices.chunk_by(|a, b| row(a) == row(b)).map(<[_]>::to_vec).collect();
+            (least == most && graph.has_unit_weights())
+                .then_some(Self { skips: (rows.len() as u32).checked_sub(least)?, rows })?
+        } else {
+            let groups = || graph.groups.iter().filter(|group| !group.is_redundant);
+            let rows: Vec<Vec<usize>> = groups().map(|group| group.vertices().collect()).collect();
+            let mut members = rows.concat();
+            members.sort_unstable();
+            let hold_one = groups()
+                .all(|group| group.demand == Demand::Exactly(1) && group.members.iter().all(|member| member.1 == 1));
+            (hold_one && members.into_iter().eq(0..graph.len())).then_some(Self { rows, skips: 0 })?
+        };
+        let fits = |row: &Vec<usize>| row.len() <= 32 && graph.is_clique(row.iter().copied());
+        (layout.rows.len() <= MAX_ROWS && layout.rows.iter().all(fits)).then_some(layout)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Square<const R: usize> {
+    /// What a piece here leaves open in each row.
+    leaves: [u32; R],
+    vertex: u32,
+    weight: u32,
+}
+
+pub(super) struct Rows<const R: usize> {
+    root: Node<R>,
+    /// By row and bit.
+    squares: Vec<[Square<R>; 32]>,
+    place_of: Vec<(usize, usize)>,
+    has_unit_weights: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Node<const R: usize> {
+    open: [u32; R],
+    /// The pieces still to place.
+    needed: u32,
+    trace: Trace,
+}
+
+impl<const R: usize> Rows<R> {
+    pub fn new(graph: &Graph, layout: &Layout) -> Self {
+        let (mut place_of, mut open) = (vec![(0, 0); graph.len()], [0; R]);
+        for (row, vertices) in layout.rows.iter().enumerate() {
+            vertices.iter().enumerate().for_each(|(bit, &vertex)| place_of[vertex] = (row, bit));
+            open[row] = (0..vertices.len()).map(|bit| 1 << bit).sum();
+        }
+        let mut squares = vec![[Square { leaves: open, vertex: 0, weight: 0 }; 32]; R];
+        for (vertex, &(row, bit)) in place_of.iter().enumerate() {
+            let square = &mut squares[row][bit];
+            (square.vertex, square.weight) = (vertex as u32, graph.weight(vertex) as u32);
+            graph
+                .neighbours(vertex)
+                .chain([vertex])
+                .for_each(|other| square.leaves[place_of[other].0] &= !(1 << place_of[other].1));
+        }
+        let root = Node { open, needed: layout.rows.len() as u32 - layout.skips, trace: Trace::ROOT };
+        Self { root, squares, place_of, has_unit_weights: graph.has_unit_weights() }
+    }
+
+    #[inline(always)]
+    fn place(&self, node: &Node<R>, square: &Square<R>) -> Node<R> {
+        let open = std::array::from_fn(|row| node.open[row] & square.leaves[row]);
+        Node { open, needed: node.needed - 1, trace: node.trace.then(square.vertex as usize, square.weight) }
+    }
+}
+
+impl<const R: usize> Node<R> {
+    #[inline(always)]
+    fn live_rows(&self) -> u32 {
+        self.open.iter().map(|&squares| u32::from(squares != 0)).sum()
+    }
+
+    /// The live row with the fewest open squares.
+    #[inline(always)]
+    fn tightest_row(&self) -> usize {
+        let key = |row: usize| self.open[row].count_ones().wrapping_sub(1) << 5 | row as u32;
+        (0..R).map(key).fold(u32::MAX, u32::min) as usize % 32
+    }
+}
+
+impl<const R: usize> Tree for Rows<R> {
+    type Node = Node<R>;
+
+    fn root(&self) -> Node<R> {
+        self.root
+    }
+
+    fn trace(node: &Node<R>) -> Trace {
+        node.trace
+    }
+
+    fn choose(&self, node: &Node<R>, vertex: usize) -> Option<Node<R>> {
+        let (row, bit) = self.place_of[vertex];
+        (node.needed > 0 && node.open[row] >> bit & 1 == 1).then(|| self.place(node, &self.squares[row][bit]))
+    }
+
+    fn exclude(&self, node: &mut Node<R>, vertex: usize) {
+        let (row, bit) = self.place_of[vertex];
+        node.open[row] &= !(1 << bit);
+    }
+
+    #[inline(always)]
+    fn expand(&self, mut node: Node<R>, out: &mut Output<Node<R>>) {
+        if node.needed == 0 {
+            return out.found(node.trace.size, 1);
+        }
+        let in_bulk = node.needed == 2 && out.counts_in_bulk && self.has_unit_weights;
+        // Each further round leaves the last round's row empty.
+        for _ in node.needed..=node.live_rows() {
+            let row = node.tightest_row();
+            let mut squares = std::mem::take(&mut node.open[row]);
+            while squares != 0 {
+                let child = self.place(&node, &self.squares[row][squares.trailing_zeros() as usize % 32]);
+                squares &= squares - 1;
+                if in_bulk {
+                    out.found(
+                        child.trace.size + 1,
+                        child.open.iter().map(|open| open.count_ones()).sum::<u32>() as usize,
+                    );
+                } else if child.live_rows() >= child.needed {
+                    out.children.push(child);
+                }
+            }
+        }
+    }
+}

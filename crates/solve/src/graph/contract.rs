@@ -1,0 +1,95 @@
+//! Shrinks a graph in which every choice is between two vertices, as a maximum matching leaves it.
+//!
+//! Such a graph is a set of implications: choosing a vertex rules out its neighbours, and so chooses their partners.
+//! The choices on a cycle of implications stand or fall together, so each cycle becomes one vertex. For knights, the
+//! whole board is one cycle.
+
+use super::{Demand, Graph, Group, Lists};
+
+impl Graph {
+    /// Whether the groups are single vertices and pairs, each holding exactly one, and take in every vertex.
+    pub fn is_paired(&self) -> bool {
+        let is_pair = |group: &Group| {
+            group.demand == Demand::Exactly(1)
+                && group.members.len() <= 2
+                && group.members.iter().all(|member| member.1 == 1)
+        };
+        self.len() > 0 && self.groups.iter().all(is_pair) && self.memberships().iter().all(|groups| !groups.is_empty())
+    }
+
+    /// A paired graph's smaller twin: it has as many solutions, but not the same pieces. `None` if there are none.
+    pub fn contracted(&self) -> Option<Self> {
+        // Literal 2v means that v is chosen, and 2v + 1 that it is not.
+        let conflicts = (0..self.len()).flat_map(|a| self.neighbours(a).map(move |b| (2 * a, 2 * b as u32 + 1)));
+        let pairs = self.groups.iter().flat_map(|group| {
+            let (a, b) = (group.members[0].0, group.members[group.members.len() - 1].0);
+            let either = [(2 * a + 1, 2 * b), (2 * b + 1, 2 * a), (2 * a, 2 * b + 1), (2 * b, 2 * a + 1)];
+            either.into_iter().take(if a == b { 1 } else { 4 }).map(|(from, to)| (from as usize, to))
+        });
+        let implies = Lists::gather(2 * self.len(), conflicts.chain(pairs));
+        let cycle_of = strong_components(&implies);
+
+        // A cycle and its negation become two neighbouring vertices.
+        let (mut vertex_of_cycle, mut graph) = (vec![u32::MAX; implies.len()], Graph::default());
+        for vertex in 0..self.len() {
+            let (chosen, not_chosen) = (cycle_of[2 * vertex], cycle_of[2 * vertex + 1]);
+            if chosen == not_chosen {
+                return None;
+            } else if vertex_of_cycle[chosen] == u32::MAX {
+                let next = graph.len() as u32;
+                (vertex_of_cycle[chosen], vertex_of_cycle[not_chosen]) = (next, next + 1);
+                (0..2).for_each(|_| graph.pieces.push([self.pieces[vertex][0]]));
+                graph.groups.push(Group::new(vec![next, next + 1], Demand::Exactly(1)));
+            }
+        }
+        let vertex_of = |literal: usize| vertex_of_cycle[cycle_of[literal]];
+        let mut conflicts = vec![Vec::new(); graph.len()];
+        for literal in 0..implies.len() {
+            let from = vertex_of(literal);
+            conflicts[from as usize].push(from ^ 1);
+            for excluded in implies[literal].iter().map(|&to| vertex_of(to as usize) ^ 1) {
+                if excluded == from {
+                    graph.groups.push(Group::new(vec![from ^ 1], Demand::Exactly(1)));
+                } else {
+                    conflicts[from as usize].push(excluded);
+                }
+            }
+        }
+        for neighbours in &mut conflicts {
+            neighbours.sort_unstable();
+            neighbours.dedup();
+        }
+        graph.conflicts = conflicts.into_iter().collect();
+        Some(graph)
+    }
+}
+
+/// Kosaraju's algorithm. Reversing an implication negates both its ends, so no reversed graph is needed.
+fn strong_components(implies: &Lists<u32>) -> Vec<usize> {
+    let (mut finished, mut is_seen, mut path) = (Vec::new(), vec![false; implies.len()], Vec::new());
+    for start in 0..implies.len() {
+        if !std::mem::replace(&mut is_seen[start], true) {
+            path.push((start, implies[start].iter()));
+        }
+        while let Some((literal, rest)) = path.last_mut() {
+            match rest.map(|&next| next as usize).find(|&next| !std::mem::replace(&mut is_seen[next], true)) {
+                Some(next) => path.push((next, implies[next].iter())),
+                None => {
+                    finished.push(*literal);
+                    path.pop();
+                }
+            }
+        }
+    }
+    let mut component = vec![usize::MAX; implies.len()];
+    for root in finished.into_iter().rev() {
+        let mut stack = vec![root];
+        while let Some(literal) = stack.pop() {
+            if component[literal] == usize::MAX {
+                component[literal] = root;
+                stack.extend(implies[literal ^ 1].iter().map(|&next| next as usize ^ 1));
+            }
+        }
+    }
+    component
+}

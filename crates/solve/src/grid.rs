@@ -1,0 +1,160 @@
+//! A problem's board as a table of squares, and the attacks on it.
+
+use ferz_model::{Mark, Piece, Problem, Square};
+
+use crate::Error;
+
+/// Squares are numbered in reading order.
+pub(crate) struct Grid<'a> {
+    pub problem: &'a Problem,
+    is_wall: Vec<bool>,
+    /// For each kind, the squares where one more such piece may stand beside the given ones.
+    free: Vec<Vec<bool>>,
+    /// The squares that need nothing more under a dominating rule.
+    pub is_covered: Vec<bool>,
+    /// Whether given pieces break the rule among themselves.
+    pub givens_clash: bool,
+}
+
+impl<'a> Grid<'a> {
+    pub fn new(problem: &'a Problem) -> Result<Self, Error> {
+        problem.board.require_table()?;
+        let area = problem.board.area() as usize;
+        let mut grid =
+            Self { problem, is_wall: vec![false; area], free: Vec::new(), is_covered: Vec::new(), givens_clash: false };
+        let (mut is_open, mut is_given) = (vec![true; area], vec![false; area]);
+        for (&square, &mark) in &problem.board.marks {
+            let cell = grid.cell(square);
+            (is_open[cell], is_given[cell], grid.is_wall[cell]) =
+                (false, matches!(mark, Mark::Given(_)), mark == Mark::Wall);
+        }
+        let (mut attacked, mut free) = (vec![false; area], vec![is_open; problem.kinds.len()]);
+        for given in problem.given() {
+            let cell = grid.cell(given.square);
+            // A ray may end at the next given piece: that is a clash, or else the same ray goes on from there.
+            grid.rays(cell, &problem.kinds[given.kind].piece, 1, |target| {
+                attacked[target] = true;
+                !is_given[target]
+            });
+            for (kind, free) in problem.kinds.iter().zip(&mut free).filter(|_| problem.rule.is_independent()) {
+                grid.rays(cell, &kind.piece, -1, |source| {
+                    free[source] = false;
+                    !is_given[source]
+                });
+            }
+        }
+        if problem.rule.is_independent() {
+            grid.givens_clash = (0..area).any(|cell| attacked[cell] && is_given[cell]);
+            free.iter_mut().for_each(|free| (0..area).for_each(|cell| free[cell] &= !attacked[cell]));
+        }
+        let own_square_counts = problem.rule != ferz_model::Rule::TotalDominating;
+        grid.is_covered =
+            (0..area).map(|cell| grid.is_wall[cell] || attacked[cell] || own_square_counts && is_given[cell]).collect();
+        grid.free = free;
+        Ok(grid)
+    }
+
+    pub fn area(&self) -> usize {
+        self.is_wall.len()
+    }
+
+    pub fn cell(&self, square: Square) -> usize {
+        square.row as usize * self.problem.board.columns as usize + square.column as usize
+    }
+
+    pub fn square(&self, cell: usize) -> Square {
+        let columns = self.problem.board.columns;
+        Square::new(cell as u32 / columns, cell as u32 % columns)
+    }
+
+    pub fn is_free(&self, cell: usize, kind: usize) -> bool {
+        self.free[kind][cell]
+    }
+
+    /// The squares where a piece of the first kind may be added.
+    pub fn free_cells(&self) -> impl Iterator<Item = usize> {
+        (0..self.area()).filter(|&cell| self.free[0][cell])
+    }
+
+    /// The squares along one step from `cell`, until an edge, a wall, or `cell` again.
+    pub fn ray(&self, cell: usize, (down, right): (i32, i32)) -> impl Iterator<Item = usize> {
+        let (board, mut at) = (&self.problem.board, self.square(cell));
+        let (rows_wrap, columns_wrap) = board.wraps();
+        let advance = |line: u32, by: i32, lines: u32, wraps: bool| match line.checked_add_signed(by) {
+            Some(next) if next < lines => Some(next),
+            _ => wraps.then(|| (i64::from(line) + i64::from(by)).rem_euclid(lines.into()) as u32),
+        };
+        std::iter::from_fn(move || {
+            at = Square::new(
+                advance(at.row, down, board.rows, rows_wrap)?,
+                advance(at.column, right, board.columns, columns_wrap)?,
+            );
+            Some(self.cell(at))
+        })
+        .take_while(move |&next| next != cell && !self.is_wall[next])
+    }
+
+    /// Follows each move forwards (`sense` 1) or backwards (-1) for as long as `visit` returns true.
+    fn rays(&self, cell: usize, piece: &Piece, sense: i32, mut visit: impl FnMut(usize) -> bool) {
+        for ferz_model::Move { step, range } in piece.moves() {
+            self.ray(cell, (sense * step.0, sense * step.1))
+                .take(range.map_or(usize::MAX, |range| range as usize))
+                .all(&mut visit);
+        }
+    }
+
+    /// Visits the squares that a piece on `cell` attacks, some perhaps twice.
+    pub fn targets(&self, cell: usize, piece: &Piece, mut visit: impl FnMut(usize)) {
+        self.rays(cell, piece, 1, |target| {
+            visit(target);
+            true
+        });
+    }
+
+    /// Visits the squares from which a piece attacks `cell`, some perhaps twice.
+    pub fn sources(&self, cell: usize, piece: &Piece, mut visit: impl FnMut(usize)) {
+        self.rays(cell, piece, -1, |source| {
+            visit(source);
+            true
+        });
+    }
+
+    /// Numbers the lines along `step` that have a free square.
+    pub fn lines(&self, step: (i32, i32)) -> Lines {
+        let mut lines = Lines { of: vec![u32::MAX; self.area()], count: 0 };
+        for cell in self.free_cells() {
+            if lines.of[cell] == u32::MAX {
+                for on_line in self.ray(cell, step).chain(self.ray(cell, (-step.0, -step.1))).chain([cell]) {
+                    lines.of[on_line] = lines.count as u32;
+                }
+                lines.count += 1;
+            }
+        }
+        lines
+    }
+
+    /// Both families of lines, if the piece does nothing but sweep two: a rook or a bishop.
+    pub fn crossing_lines(&self) -> Option<[((i32, i32), Lines); 2]> {
+        let piece = self.problem.plain_piece().filter(|piece| piece.moves().len() == 4)?;
+        <[_; 2]>::try_from(piece.lines()).ok().map(|steps| steps.map(|step| (step, self.lines(step))))
+    }
+}
+
+/// Parallel lines, or any other groups of squares that each hold at most one piece.
+#[derive(Clone)]
+pub(crate) struct Lines {
+    /// The group of each free square.
+    pub of: Vec<u32>,
+    pub count: usize,
+}
+
+impl Lines {
+    /// The free squares of each group.
+    pub fn groups(&self, grid: &Grid) -> Vec<Vec<usize>> {
+        let mut groups = vec![Vec::new(); self.count];
+        grid.free_cells().for_each(|cell| groups[self.of[cell] as usize].push(cell));
+        groups.retain(|group| !group.is_empty());
+        groups.sort_unstable_by_key(|group| group[0]);
+        groups
+    }
+}

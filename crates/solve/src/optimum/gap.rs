@@ -1,0 +1,104 @@
+//! Closes the gap between the best known solution of a graph and its bound, one size at a time.
+
+use ferz_model::Goal;
+
+use super::{Prices, local};
+use crate::graph::Graph;
+use crate::task::Task;
+use crate::{Engine, Error, Run};
+
+/// Local search does about this many operations a second.
+const OPERATIONS_A_SECOND: f64 = 5e8;
+const FIRST_EFFORT: u64 = 300_000;
+
+pub(super) struct Gap<'a> {
+    graph: &'a Graph,
+    goal: Goal,
+    is_long_range: bool,
+    pub best: Option<Vec<u32>>,
+    /// No solution is nearer the goal than this.
+    pub bound: usize,
+    /// The exact engine that was last needed.
+    pub engine: Option<Engine>,
+}
+
+impl<'a> Gap<'a> {
+    pub fn new(graph: &'a Graph, goal: Goal, is_long_range: bool) -> Self {
+        let bound = if goal == Goal::Max { graph.weight_bound() } else { Prices::simple(graph).bound() };
+        Self { graph, goal, is_long_range, best: None, bound, engine: None }
+    }
+
+    pub fn size(&self) -> Option<usize> {
+        self.best.as_ref().map(|best| self.graph.weight_of(best))
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.size() == Some(self.bound)
+    }
+
+    /// Keeps a solution if it is the best so far.
+    pub fn offer(&mut self, solution: Vec<u32>) {
+        let size = self.graph.weight_of(&solution);
+        if self.size().is_none_or(|best| if self.goal == Goal::Max { size > best } else { size < best }) {
+            self.best = Some(solution);
+        }
+    }
+
+    pub fn search_locally(&mut self, effort: u64, run: &Run) {
+        let graph = self.graph;
+        if self.is_closed() {
+            return;
+        }
+        if self.goal == Goal::Max && graph.conflicts.items().is_empty() {
+            self.offer((0..graph.len() as u32).collect());
+        } else if let Some(solution) = local::search(
+            graph,
+            if graph.has_covers() { Goal::Min } else { self.goal },
+            self.bound,
+            effort,
+            effort,
+            run,
+        ) {
+            self.offer(solution);
+        }
+    }
+
+    pub fn start(&mut self, run: &Run) {
+        self.search_locally(FIRST_EFFORT, run);
+    }
+
+    /// Afterwards `best` is an optimum, or `None` if the graph has no solution.
+    pub fn close(&mut self, prices: Option<&Prices>, run: &Run) -> Result<(), Error> {
+        let graph = self.graph;
+        self.bound = self.bound.max(prices.map_or(0, Prices::bound));
+        let mut effort = FIRST_EFFORT;
+        while !self.is_closed() {
+            // The fewest are approached from the bound, and the most from the placement: small sizes are the quick ones.
+            let window = match (self.goal, self.size()) {
+                (Goal::Min, None) if self.bound > graph.weight_bound() => return Ok(()),
+                (Goal::Min, _) => (0, self.bound),
+                (Goal::Max, Some(size)) if graph.groups.is_empty() && graph.has_unit_weights() => (size + 1, size + 1),
+                (Goal::Max, size) => (size.map_or(0, |size| size + 1), usize::MAX),
+            };
+            let task = Task::new(graph, window, prices, self.is_long_range, run);
+            // A better placement would spare this step, so look for one for a fraction of the time that it would take.
+            let worth =
+                (task.search_seconds() / 8.0).min(if self.is_long_range { 2.0 } else { 0.05 }) * OPERATIONS_A_SECOND;
+            if worth > 2.0 * effort as f64 {
+                effort = (worth as u64).min(8 * effort);
+                self.search_locally(effort, run);
+                run.check()?;
+                continue;
+            }
+            let (solution, engine) = task.find(self.goal)?;
+            self.engine = Some(engine);
+            match (solution, self.goal, self.size()) {
+                (Some(solution), ..) => self.offer(solution),
+                (None, Goal::Min, _) => self.bound += 1,
+                (None, Goal::Max, Some(size)) => self.bound = size,
+                (None, Goal::Max, None) => return Ok(()),
+            }
+        }
+        Ok(())
+    }
+}

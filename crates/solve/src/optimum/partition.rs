@@ -1,0 +1,130 @@
+//! Partitions of the free squares into groups that each hold at most one piece. Their number bounds the pieces.
+
+use ferz_model::Symmetry;
+
+use super::matching::Matching;
+use crate::graph::{Graph, Lists};
+use crate::grid::Grid;
+use crate::{Error, Run};
+
+pub(crate) struct Partition {
+    /// Of cells.
+    pub groups: Vec<Vec<usize>>,
+    /// A piece in each group, where the partition came from a matching.
+    pub placement: Option<Vec<usize>>,
+}
+
+/// The partitions that take about linear time to find, the smallest first.
+pub(crate) fn simple(grid: &Grid, run: &Run) -> Result<Vec<Partition>, Error> {
+    let Some(piece) = grid.problem.plain_piece() else { return Ok(Vec::new()) };
+    let unplaced = |groups| Partition { groups, placement: None };
+    if !grid.problem.rule.is_independent() {
+        return Ok(vec![unplaced(grid.free_cells().map(|cell| vec![cell]).collect())]);
+    }
+    let mut partitions: Vec<Partition> = by_matching_lines(grid, run)?.into_iter().collect();
+    partitions.extend(piece.lines().into_iter().map(|step| unplaced(grid.lines(step).groups(grid))));
+    if partitions.is_empty()
+        && let Some(graph) = Graph::of_conflicts(grid, run)?
+    {
+        let greedy = || unplaced(cells(grid, &graph, graph.greedy_cliques(0..graph.len())));
+        partitions.push(by_matching_squares(grid, &graph, run)?.unwrap_or_else(greedy));
+    }
+    partitions.sort_by_key(|partition| partition.groups.len());
+    Ok(partitions)
+}
+
+impl Graph {
+    /// The problem's graph without its groups.
+    fn of_conflicts(grid: &Grid, run: &Run) -> Result<Option<Self>, Error> {
+        if !grid.problem.rule.is_dominating() {
+            return Self::new(grid, Symmetry::IDENTITY, &[], run);
+        }
+        let problem = ferz_model::Problem { rule: ferz_model::Rule::Independent, ..grid.problem.clone() };
+        Self::new(&Grid::new(&problem)?, Symmetry::IDENTITY, &[], run)
+    }
+}
+
+pub(super) fn cells(grid: &Grid, graph: &Graph, groups: Vec<Vec<u32>>) -> Vec<Vec<usize>> {
+    let cell = |vertex: u32| grid.cell(graph.pieces[vertex as usize][0].square);
+    let mut groups: Vec<Vec<usize>> = groups.into_iter().map(|group| group.into_iter().map(cell).collect()).collect();
+    groups.iter_mut().for_each(|group| group.sort_unstable());
+    groups.sort_unstable_by_key(|group| group[0]);
+    groups
+}
+
+/// For rooks and bishops, a placement is a matching of lines. By König's theorem, as few lines cover every square.
+fn by_matching_lines(grid: &Grid, run: &Run) -> Result<Option<Partition>, Error> {
+    let Some([(_, first), (_, second)]) = grid.crossing_lines() else { return Ok(None) };
+    let cells: Vec<usize> = grid.free_cells().collect();
+    let crossing = |&cell: &usize| (first.of[cell] as usize, first.count as u32 + second.of[cell]);
+    let crossings = Lists::gather(first.count + second.count, cells.iter().map(crossing));
+    let matching = Matching::maximum(&crossings, &(0..first.count).collect::<Vec<_>>(), run)?;
+
+    let (mut placement, mut lines) = (vec![None; first.count], first.clone());
+    lines.count += second.count;
+    for (&cell, (line, other)) in cells.iter().zip(cells.iter().map(crossing)) {
+        if matching.partner(line) == Some(other as usize) {
+            placement[line].get_or_insert(cell);
+        }
+        if matching.is_reached[line] {
+            lines.of[cell] = other;
+        }
+    }
+    Ok(Some(Partition { groups: lines.groups(grid), placement: Some(placement.into_iter().flatten().collect()) }))
+}
+
+/// If the squares can be coloured so that every attack changes colour, pairs and single squares meet the maximum.
+fn by_matching_squares(grid: &Grid, graph: &Graph, run: &Run) -> Result<Option<Partition>, Error> {
+    let mut is_left = vec![None; graph.len()];
+    for start in 0..graph.len() {
+        let mut stack = if is_left[start].is_none() { vec![(start, false)] } else { continue };
+        is_left[start] = Some(false);
+        while let Some((vertex, side)) = stack.pop() {
+            for other in graph.neighbours(vertex) {
+                match is_left[other].replace(!side) {
+                    None => stack.push((other, !side)),
+                    Some(other_side) if other_side == side => return Ok(None),
+                    Some(_) => {}
+                }
+            }
+        }
+    }
+    let left: Vec<usize> = (0..graph.len()).filter(|&vertex| is_left[vertex] == Some(true)).collect();
+    let matching = Matching::maximum(&graph.conflicts, &left, run)?;
+    let group = |vertex: usize| match matching.partner(vertex) {
+        Some(partner) => (vertex < partner).then(|| vec![vertex as u32, partner as u32]),
+        None => Some(vec![vertex as u32]),
+    };
+    let chosen = (0..graph.len()).filter(|&vertex| is_left[vertex] == Some(matching.is_reached[vertex]));
+    let placement = chosen.map(|vertex| grid.cell(graph.pieces[vertex][0].square)).collect();
+    Ok(Some(Partition {
+        groups: cells(grid, graph, (0..graph.len()).filter_map(group).collect()),
+        placement: Some(placement),
+    }))
+}
+
+/// Looks for a partition into as few as `target` cliques. Filling cliques again in any order of the old ones never
+/// makes more of them (Culberson's iterated greedy).
+pub(super) fn refined(graph: &Graph, target: usize, run: &Run) -> Result<Vec<Vec<u32>>, Error> {
+    let (mut random, mut cliques) = (fastrand::Rng::with_seed(0), graph.greedy_cliques(0..graph.len()));
+    for round in 0..(2_000_000 / (graph.len() * cliques.len()).max(1)).min(200) {
+        if cliques.len() <= target {
+            break;
+        }
+        run.check()?;
+        random.shuffle(&mut cliques);
+        if round % 2 == 1 {
+            cliques.sort_by_key(|clique| std::cmp::Reverse(clique.len()));
+        }
+        for vertex in std::mem::take(&mut cliques).into_iter().flatten() {
+            match cliques
+                .iter_mut()
+                .find(|clique| clique.iter().all(|&other| graph.in_conflict(vertex as usize, other as usize)))
+            {
+                Some(clique) => clique.push(vertex),
+                None => cliques.push(vec![vertex]),
+            }
+        }
+    }
+    Ok(cliques)
+}

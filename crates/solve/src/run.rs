@@ -1,0 +1,201 @@
+//! The limits that a question runs under, and its threads.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
+
+use ferz_queens::InstructionSet;
+
+use crate::{Engine, Error, Progress};
+
+const MAX_THREADS: usize = 1024;
+
+/// How to run a question. Every limit is optional.
+#[derive(Clone, Default)]
+pub struct Settings {
+    /// All cores by default.
+    pub threads: Option<usize>,
+    /// Counted from [`Run::new`].
+    pub time_limit: Option<Duration>,
+    /// In bytes. Half of the machine's memory by default.
+    pub memory_limit: Option<u64>,
+    /// Overrides the planner.
+    pub engine: Option<Engine>,
+    /// Set it, from any thread, to stop the work.
+    pub cancelled: Arc<AtomicBool>,
+    /// Called about ten times a second during long work.
+    pub on_progress: Option<OnProgress>,
+}
+
+/// A listener for [`Progress`].
+pub type OnProgress = Arc<dyn Fn(&Progress) + Send + Sync>;
+
+/// One running question.
+#[derive(Clone)]
+pub struct Run {
+    pub(crate) settings: Settings,
+    pub(crate) instructions: InstructionSet,
+    deadline: Option<Instant>,
+    /// Stops one side of a race, and not the whole question.
+    overtaken: Option<Arc<AtomicBool>>,
+}
+
+impl Run {
+    /// Starts the clock. `FERZ_SIMD` may name the instruction set.
+    pub fn new(settings: Settings) -> Result<Self, Error> {
+        let instructions = match std::env::var("FERZ_SIMD").ok().filter(|name| !name.is_empty()) {
+            None => InstructionSet::best(),
+            Some(name) => InstructionSet::named(&name.to_lowercase()).ok_or_else(|| {
+                let names: Vec<_> = InstructionSet::available().iter().map(|set| set.name()).collect();
+                Error::input(format!(
+                    "FERZ_SIMD is `{}`, but this processor has only {}",
+                    name.escape_debug(),
+                    names.join(", ")
+                ))
+            })?,
+        };
+        if settings.threads.is_some_and(|threads| !(1..=MAX_THREADS).contains(&threads)) {
+            return Err(Error::input(format!("the number of threads must be from 1 to {MAX_THREADS}")));
+        }
+        let deadline = settings.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        Ok(Self { settings, instructions, deadline, overtaken: None })
+    }
+
+    /// Fails once the time is up or the question is cancelled.
+    pub fn check(&self) -> Result<(), Error> {
+        if self.settings.cancelled.load(Relaxed) || self.overtaken.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
+            Err(Error::Cancelled)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Error::TimeLimit)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The same run, which also stops when `flag` is set.
+    pub(crate) fn until(&self, flag: &Arc<AtomicBool>) -> Self {
+        Self { overtaken: Some(Arc::clone(flag)), ..self.clone() }
+    }
+
+    /// The same run with at most this much more time.
+    pub fn within(&self, time: Duration) -> Self {
+        let deadline = Instant::now() + time;
+        Self { deadline: Some(self.deadline.map_or(deadline, |own| own.min(deadline))), ..self.clone() }
+    }
+
+    /// The same run with the choice of engine left to the planner.
+    pub(crate) fn unforced(&self) -> Self {
+        let mut run = self.clone();
+        run.settings.engine = None;
+        run
+    }
+
+    pub(crate) fn on_one_thread(&self) -> Self {
+        let mut run = self.clone();
+        run.settings.threads = Some(1);
+        run
+    }
+
+    pub(crate) fn allows(&self, engine: Engine) -> bool {
+        self.settings.engine.is_none_or(|forced| forced == engine)
+    }
+
+    /// The error for a forced engine that does not take the problem.
+    pub(crate) fn misfit(&self) -> Error {
+        let engine = self.settings.engine.unwrap_or(Engine::Backtrack);
+        Error::input(format!(
+            "the {engine} engine cannot answer this question: it {}; leave out --engine to let ferz choose",
+            engine.scope()
+        ))
+    }
+
+    /// The number of threads to use.
+    pub fn threads(&self) -> usize {
+        static CORES: OnceLock<usize> = OnceLock::new();
+        self.settings
+            .threads
+            .unwrap_or_else(|| *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from)))
+    }
+
+    /// The memory that tables may fill, in bytes.
+    pub fn memory_limit(&self) -> u64 {
+        static SHARE: OnceLock<u64> = OnceLock::new();
+        self.settings.memory_limit.unwrap_or_else(|| *SHARE.get_or_init(|| machine_memory() / 2))
+    }
+
+    pub(crate) fn afford(&self, bytes: f64, what: &str) -> Result<(), Error> {
+        // Small needs are the rule, and should not have to ask the system about its memory.
+        if bytes < 1e7 && self.settings.memory_limit.is_none() || bytes <= self.memory_limit() as f64 {
+            return Ok(());
+        }
+        let (needed, limit) = (crate::units::bytes(bytes), crate::units::bytes(self.memory_limit() as f64));
+        Err(Error::MemoryLimit(format!("{what} needs at least {needed}, and the memory limit is {limit}")))
+    }
+
+    /// Shares out the tasks `0..tasks` among the threads, each of which has a state of its own. Stops at the first error.
+    pub(crate) fn share<S: Send>(
+        &self,
+        tasks: u64,
+        new_state: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, u64) -> Result<(), Error> + Sync,
+    ) -> Result<Vec<S>, Error> {
+        let (next, failure) = (AtomicU64::new(0), Mutex::new(None));
+        let worker = || {
+            let mut state = new_state();
+            while let Some(task) = Some(next.fetch_add(1, Relaxed)).filter(|&task| task < tasks) {
+                if let Err(error) = self.check().and_then(|()| work(&mut state, task)) {
+                    next.store(tasks, Relaxed);
+                    failure.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error);
+                }
+            }
+            state
+        };
+        let states = std::thread::scope(|scope| {
+            // If the system refuses a thread, the others do its share.
+            let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, worker).ok();
+            let helpers: Vec<_> = (1..tasks.min(self.threads() as u64)).filter_map(spawn).collect();
+            let own = worker();
+            let joined = helpers
+                .into_iter()
+                .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            joined.chain([own]).collect()
+        });
+        failure.into_inner().unwrap_or_else(PoisonError::into_inner).map_or(Ok(states), Err)
+    }
+
+    /// The results of `work` on `0..tasks`, in order.
+    pub(crate) fn map<T: Send>(
+        &self,
+        tasks: usize,
+        work: impl Fn(usize) -> Result<T, Error> + Sync,
+    ) -> Result<Vec<T>, Error> {
+        let done = self
+            .share(tasks as u64, Vec::new, |done, task| work(task as usize).map(|result| done.push((task, result))))?;
+        let mut done: Vec<(u64, T)> = done.into_iter().flatten().collect();
+        done.sort_unstable_by_key(|pair| pair.0);
+        Ok(done.into_iter().map(|pair| pair.1).collect())
+    }
+}
+
+/// The least of the machine's memory, its container's, and the limit on the process's address space.
+fn machine_memory() -> u64 {
+    let mut system = sysinfo::System::new().ok();
+    system.iter_mut().for_each(|system| _ = system.refresh_memory());
+    let container = system.as_ref().and_then(sysinfo::System::cgroup_limits).map(|limits| limits.total_memory);
+    let limits = std::fs::read_to_string("/proc/self/limits").unwrap_or_default();
+    let address_space =
+        limits.lines().find_map(|line| line.strip_prefix("Max address space")?.split_whitespace().next()?.parse().ok());
+    let known = [system.map(|system| system.total_memory()), container, address_space];
+    known.into_iter().flatten().filter(|&bytes| bytes > 0).min().unwrap_or(4 << 30)
+}
+
+/// The `index`-th of `0..count` in a scattered order, so that any stretch of the work is a fair sample of the whole.
+pub(crate) fn scattered(index: u64, count: u64) -> u64 {
+    let golden = (count as u128 * 618_034 / 1_000_000) as u64;
+    let stride = (golden..).find(|&stride| gcd(stride, count) == 1).unwrap_or(1);
+    ((u128::from(index) * u128::from(stride) + u128::from(golden)) % u128::from(count)) as u64
+}
+
+pub(crate) fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}

@@ -1,0 +1,219 @@
+//! Checks a certificate, without solving anything.
+
+use std::collections::HashSet;
+
+use ferz_model::certificate::{Certificate, Group, Proof, WeightedGroup};
+use ferz_model::{Goal, InputError, Move, Placed, Problem, Square, refuse};
+
+use crate::formula::Formula;
+use crate::table::Table;
+use crate::{check, lrat};
+
+/// The most squares in a group that is checked by trying its subsets.
+const MAX_SEARCHED_GROUP: usize = 25;
+
+/// What a certificate has been found to prove.
+#[derive(Clone, Debug)]
+pub struct Claim {
+    /// The problem that it is about.
+    pub problem: Problem,
+    /// Whether the answer is offered as the most or the fewest.
+    pub goal: Goal,
+    /// So many pieces can stand.
+    pub answer: u64,
+    /// Whether it also proves that no placement is better. One that rests on search alone does not.
+    pub is_optimal: bool,
+}
+
+/// Why a certificate was not accepted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Rejection {
+    /// It does not state a claim that can be checked.
+    Malformed(InputError),
+    /// Its evidence does not bear out its claim.
+    Unsound(String),
+}
+
+impl From<InputError> for Rejection {
+    fn from(error: InputError) -> Self {
+        Self::Malformed(error)
+    }
+}
+
+macro_rules! reject {
+    ($($reason:tt)*) => { return Err(Rejection::Unsound(format!($($reason)*))) };
+}
+
+fn name(square: Square) -> String {
+    format!("[{}, {}]", square.row + 1, square.column + 1)
+}
+
+fn problem_of(certificate: &Certificate) -> Result<Problem, InputError> {
+    let problem = Problem::try_from(&certificate.problem)?;
+    problem.board.require_table()?;
+    if problem.fixed_number().is_some() || problem.pieces.goal() != Some(certificate.goal) {
+        refuse!("the certificate's goal is `{}`, but its problem asks for {} pieces", certificate.goal, problem.pieces);
+    }
+    Ok(problem)
+}
+
+/// Checks the placement and the proof.
+pub fn verify(certificate: &Certificate) -> Result<Claim, Rejection> {
+    let (problem, goal, answer) = (problem_of(certificate)?, certificate.goal, certificate.placement.len() as u64);
+    if certificate.answer != answer.to_string() {
+        reject!(
+            "the answer is {:.20}, but the placement has {answer} pieces",
+            certificate.answer.escape_debug().to_string()
+        );
+    }
+    let placement: Vec<Placed> = certificate.placement.iter().map(|&square| Placed { square, kind: 0 }).collect();
+    let report = check(&problem, &placement)?;
+    if let Some(&square) = report.misplaced.first() {
+        reject!("the placement does not fit the board at {}", name(square));
+    } else if let Some(&(a, b)) = report.attacks.first() {
+        reject!("in the placement, {} attacks {}", name(a), name(b));
+    } else if let Some(&square) = report.undominated.first() {
+        reject!("the placement does not dominate {}", name(square));
+    }
+
+    let (table, given) = (Table::new(&problem), problem.given().len() as u128);
+    let bound = match (&certificate.proof, goal) {
+        (Proof::Search, _) => return Ok(Claim { problem, goal, answer, is_optimal: false }),
+        (Proof::Partition { groups }, Goal::Max) => given + partition_bound(&table, groups)?,
+        (Proof::Groups { groups, unit }, Goal::Max) => given + group_weights_bound(&table, groups, *unit)?,
+        (Proof::Squares { weights, unit }, Goal::Min) => given + square_weights_bound(&table, weights, *unit)?,
+        (Proof::EmptyLines, Goal::Min) => empty_lines_bound(&table)?,
+        (Proof::Refutation { lrat }, _) => {
+            lrat::check(formula(&table, certificate)?, lrat).map_err(Rejection::Unsound)?;
+            answer.into()
+        }
+        (proof, _) => reject!("a proof by {} cannot bound `{goal}`", proof.basis()),
+    };
+    if bound != u128::from(answer) {
+        reject!("the proof gives a bound of {bound}, which is not the answer, {answer}");
+    }
+    Ok(Claim { problem, goal, answer, is_optimal: true })
+}
+
+fn formula(table: &Table, certificate: &Certificate) -> Result<Formula, InputError> {
+    let added = certificate.placement.len().saturating_sub(table.problem.given().len());
+    Formula::better_than(table, certificate.goal, added)
+        .ok_or_else(|| InputError::new("the refutation's formula is past the limit of 50 million literals"))
+}
+
+/// A refutation for outside checkers: its formula in DIMACS, and its steps in DRAT and in LRAT.
+pub fn export(certificate: &Certificate) -> Result<[String; 3], InputError> {
+    let Proof::Refutation { lrat } = &certificate.proof else {
+        refuse!("this certificate has no refutation to export")
+    };
+    let formula = formula(&Table::new(&problem_of(certificate)?), certificate)?;
+    Ok([formula.to_dimacs(), lrat::to_drat(lrat), lrat.join("\n") + "\n"])
+}
+
+/// Rejects a group that has a square twice or one that is not free, or that holds more than it claims.
+fn require_holds(table: &Table, number: usize, squares: &[Square], holds: u64) -> Result<(), Rejection> {
+    let members: HashSet<Square> = squares.iter().copied().collect();
+    if let Some(&square) = squares.iter().find(|&&square| !table.is_free(square)) {
+        reject!("group {number} has {}, where no piece can be added", name(square));
+    } else if members.len() < squares.len() {
+        reject!("group {number} has a square twice");
+    } else if squares.len() as u64 <= holds {
+        return Ok(());
+    }
+    let all_but_one_of = |others: &[Square]| {
+        others.iter().filter(|other| members.contains(other)).collect::<HashSet<_>>().len() + 1 == members.len()
+    };
+    // Long lines are the common case, and need no look at each pair.
+    let lies_along = |m: &Move| {
+        let back = Move { step: (-m.step.0, -m.step.1), ..*m };
+        m.range.is_none() && all_but_one_of(&[table.along(squares[0], *m), table.along(squares[0], back)].concat())
+    };
+    let fits = match holds {
+        1 if table.problem.rule.is_independent() && table.moves().iter().any(lies_along) => true,
+        1 => squares.iter().all(|&square| all_but_one_of(&table.rivals(square))),
+        _ if squares.len() > MAX_SEARCHED_GROUP => {
+            reject!("group {number} holds several pieces, so it may have at most {MAX_SEARCHED_GROUP} squares")
+        }
+        _ => {
+            let mask = |rivals: Vec<Square>| {
+                (0..squares.len()).filter(|&i| rivals.contains(&squares[i])).map(|i| 1 << i).sum()
+            };
+            let rivals: Vec<u32> = squares.iter().map(|&square| mask(table.rivals(square))).collect();
+            most_pieces((1 << squares.len()) - 1, &rivals) <= holds
+        }
+    };
+    if !fits {
+        reject!("group {number} can hold more than {holds}");
+    }
+    Ok(())
+}
+
+fn most_pieces(open: u32, rivals: &[u32]) -> u64 {
+    let Some(&rivals_of_first) = rivals.get(open.trailing_zeros() as usize) else { return 0 };
+    let rest = open & (open - 1);
+    let with_first = 1 + most_pieces(rest & !rivals_of_first, rivals);
+    if rest & rivals_of_first == 0 { with_first } else { with_first.max(most_pieces(rest, rivals)) }
+}
+
+fn partition_bound(table: &Table, groups: &[Group]) -> Result<u128, Rejection> {
+    let mut is_taken = vec![false; table.problem.board.area() as usize];
+    for (group, number) in groups.iter().zip(1..) {
+        require_holds(table, number, &group.squares, group.holds)?;
+        if let Some(&square) =
+            group.squares.iter().find(|&&square| std::mem::replace(&mut is_taken[table.index(square)], true))
+        {
+            reject!("group {number} overlaps an earlier one at {}", name(square));
+        }
+    }
+    if let Some(square) = table.free_squares().find(|&square| !is_taken[table.index(square)]) {
+        reject!("no group has the square {}", name(square));
+    }
+    Ok(groups.iter().map(|group| u128::from(group.holds)).sum())
+}
+
+// Weights have 64 bits and a file holds fewer than 2³² of them, so no sum below overflows.
+
+fn group_weights_bound(table: &Table, groups: &[WeightedGroup], unit: u64) -> Result<u128, Rejection> {
+    let mut weights = vec![0u128; table.problem.board.area() as usize];
+    for (group, number) in groups.iter().zip(1..) {
+        require_holds(table, number, &group.squares, 1)?;
+        group.squares.iter().for_each(|&square| weights[table.index(square)] += u128::from(group.weight));
+    }
+    if let Some(square) = table.free_squares().find(|&square| weights[table.index(square)] < unit.into()) {
+        reject!("the groups through {} weigh less than {unit}", name(square));
+    }
+    let total: u128 = groups.iter().map(|group| u128::from(group.weight)).sum();
+    total.checked_div(unit.into()).ok_or_else(|| Rejection::Unsound("the unit is 0".into()))
+}
+
+fn square_weights_bound(table: &Table, weights: &[(Square, u64)], unit: u64) -> Result<u128, Rejection> {
+    let (mut loads, mut seen) = (vec![0u128; table.problem.board.area() as usize], HashSet::new());
+    for &(square, weight) in weights {
+        if !table.is_needy(square) || !seen.insert(square) {
+            reject!("the square {} is weighted twice, or does not need to be dominated", name(square));
+        }
+        for from in table.dominators(square) {
+            loads[table.index(from)] += u128::from(weight);
+            if loads[table.index(from)] > unit.into() {
+                reject!("a piece on {} covers more than {unit} of weight", name(from));
+            }
+        }
+    }
+    if unit == 0 {
+        reject!("the unit is 0");
+    }
+    Ok(weights.iter().map(|pair| u128::from(pair.1)).sum::<u128>().div_ceil(unit.into()))
+}
+
+fn empty_lines_bound(table: &Table) -> Result<u128, Rejection> {
+    let board = &table.problem.board;
+    if !table.problem.rule.is_dominating()
+        || board.has_walls()
+        || table.moves().iter().any(|m| m.step.0 != 0 && m.step.1 != 0)
+    {
+        reject!(
+            "the argument from empty lines needs a dominating rule, no walls, and a piece that keeps to its row and column"
+        );
+    }
+    Ok(board.rows.min(board.columns).into())
+}

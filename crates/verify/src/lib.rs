@@ -1,0 +1,15 @@
+//! Checks placements and certificates.
+//!
+//! This crate shares only data types with the engines. It works out attacks with code of its own, in whole numbers,
+//! so that one mistake cannot both produce a wrong answer and approve it.
+
+mod attacks;
+mod certificate;
+mod formula;
+mod lrat;
+mod placement;
+mod table;
+
+pub use attacks::attacked_squares;
+pub use certificate::{Claim, Rejection, export, verify};
+pub use placement::{Line, Report, check};

@@ -1,0 +1,205 @@
+//! The commands and their options. Scripts depend on the spellings.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand};
+use ferz_model::{InputFormat, Pieces, Rule, UpTo, Wrap};
+use ferz_show::{Format, Language};
+use ferz_solve::Engine;
+
+const EXAMPLES: &str = "\
+Examples:
+  ferz count queens 8 --up-to symmetry
+  ferz count bishops 1..10 --pieces 6
+  ferz max knights 9
+  ferz min queens 8 --certificate proof.json
+
+Exit status: 0 answered, 1 no, 2 bad input, 3 past a limit of time or memory.";
+
+/// An exact solver for chessboard puzzles
+#[derive(Parser)]
+#[command(name = "ferz", version, after_help = EXAMPLES)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// How many placements there are
+    Count(CountArgs),
+    /// Each placement, in a stable order
+    List(ListArgs),
+    /// One placement, or "none"
+    Find(FindArgs),
+    /// The most pieces, a placement, and why no more fit
+    Max(OptimumArgs),
+    /// The fewest pieces that dominate, a placement, and why
+    Min(OptimumArgs),
+    /// Whether the pieces on a board obey the rule, and if not, which do not
+    Check(CheckArgs),
+    /// Check a certificate without solving anything
+    Verify(VerifyArgs),
+    /// The moves and names of a piece, or of all pieces
+    Pieces {
+        /// A name, a sum or Betza notation
+        piece: Option<String>,
+    },
+    /// Print a script that completes ferz's commands in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page, in roff
+    Man,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Running")]
+pub(super) struct Common {
+    /// Print JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// How many threads to use [default: all cores]
+    #[arg(long, global = true, value_name = "T")]
+    pub threads: Option<usize>,
+    /// Give up after this long, with exit status 3
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<Duration>,
+    /// Give up rather than fill more memory than this, such as 500M or 8G [default: half of the machine's]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = bytes)]
+    pub memory_limit: Option<u64>,
+    /// The language of proofs and lessons: en or ru [default: the locale's]
+    #[arg(long, global = true)]
+    pub lang: Option<Language>,
+    /// Force an engine: queens, rows, sweep, rooks, matching, search, backtrack or sat
+    #[arg(long, global = true, value_name = "NAME")]
+    pub engine: Option<Engine>,
+}
+
+#[derive(Args)]
+pub(super) struct QuestionArgs {
+    /// A name in English, Russian or Italian; a sum (rook+king); Betza notation (betza:QN); an army (king:2,queen:1)
+    pub piece: String,
+    /// A size (8), rows and columns (4x6), a range (1..12), a file, - for standard input, or FEN
+    pub board: String,
+    /// independent, dominating, independent-dominating or total-dominating [default: independent; dominating for min]
+    #[arg(long, help_heading = "The question")]
+    pub rule: Option<Rule>,
+    /// How many pieces: a number, max, min, any or each
+    #[arg(long, value_name = "K", help_heading = "The question")]
+    pub pieces: Option<Pieces>,
+    /// Count placements as one if they differ by a symmetry or a rotation
+    #[arg(long, value_name = "symmetry|rotation", help_heading = "The question")]
+    pub up_to: Option<UpTo>,
+    /// Join the edges of the board
+    #[arg(long, value_name = "cylinder|torus", help_heading = "The question")]
+    pub wrap: Option<Wrap>,
+    /// Pieces already placed: b4,d5, or a column for each row with 0 for none; @FILE or - reads the list
+    #[arg(long, value_name = "SQUARES", help_heading = "The question")]
+    pub given: Option<String>,
+    /// Exactly Q pieces in each row, column and region
+    #[arg(long, value_name = "Q", help_heading = "The question")]
+    pub quota: Option<u32>,
+    /// Read the board's letters or numbers as regions
+    #[arg(long, help_heading = "The question")]
+    pub regions: bool,
+    /// What the board's symbols mean, as in X=piece,-=open; the roles are open, reserved, wall and piece
+    #[arg(long, allow_hyphen_values = true, help_heading = "Reading the board")]
+    pub marks: Option<String>,
+    /// grid, csv, fen, json, csplib, uva or columns [default: recognised by content]
+    #[arg(long, value_name = "FORMAT", help_heading = "Reading the board")]
+    pub input_format: Option<InputFormat>,
+    /// Leave out the first N lines of the file
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true, help_heading = "Reading the board")]
+    pub skip_lines: usize,
+    /// Apply only the first D diagonals of a CSPLib file
+    #[arg(long, value_name = "D", help_heading = "Reading the board")]
+    pub first_diagonals: Option<usize>,
+    /// Say which engine would answer and why, then stop
+    #[arg(long, help_heading = "Running")]
+    pub plan: bool,
+}
+
+#[derive(Args)]
+pub(super) struct ShowArgs {
+    /// How to write placements: grid, squares, columns, fen or leetcode
+    #[arg(long, conflicts_with = "json")]
+    pub format: Option<Format>,
+}
+
+#[derive(Args)]
+pub(super) struct CountArgs {
+    #[command(flatten)]
+    pub question: QuestionArgs,
+}
+
+#[derive(Args)]
+pub(super) struct ListArgs {
+    #[command(flatten)]
+    pub question: QuestionArgs,
+    #[command(flatten)]
+    pub show: ShowArgs,
+    /// Stop after this many
+    #[arg(long, value_name = "N")]
+    pub limit: Option<u64>,
+}
+
+#[derive(Args)]
+pub(super) struct FindArgs {
+    #[command(flatten)]
+    pub question: QuestionArgs,
+    #[command(flatten)]
+    pub show: ShowArgs,
+    /// Another seed is likely to give another placement
+    #[arg(long, default_value_t = 0)]
+    pub seed: u64,
+    /// Say no unless there is exactly one placement, and show where two differ
+    #[arg(long)]
+    pub unique: bool,
+}
+
+#[derive(Args)]
+pub(super) struct OptimumArgs {
+    #[command(flatten)]
+    pub question: QuestionArgs,
+    #[command(flatten)]
+    pub show: ShowArgs,
+    /// Write the proof here, for `ferz verify`
+    #[arg(long, value_name = "FILE")]
+    pub certificate: Option<PathBuf>,
+    /// The largest SAT refutation to try for, where no short proof is found; 0 for none
+    #[arg(long, value_name = "SIZE", value_parser = bytes, default_value = "32M", requires = "certificate")]
+    pub refutation_limit: u64,
+}
+
+#[derive(Args)]
+pub(super) struct CheckArgs {
+    #[command(flatten)]
+    pub question: QuestionArgs,
+}
+
+#[derive(Args)]
+pub(super) struct VerifyArgs {
+    /// A certificate, or - for standard input
+    pub file: String,
+    /// Also write a refutation as STEM.cnf, STEM.drat and STEM.lrat, for other checkers
+    #[arg(long, value_name = "STEM")]
+    pub export: Option<PathBuf>,
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.filter(|time| !time.is_zero()).ok_or_else(|| "write a number of seconds above 0, such as 30 or 0.5".into())
+}
+
+fn bytes(text: &str) -> Result<u64, String> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let unit = unit.to_lowercase();
+    let (prefix, base) =
+        unit.strip_suffix("ib").map_or((unit.trim_end_matches('b'), 1000f64), |prefix| (prefix, 1024.0));
+    match (number.trim().parse::<f64>(), ["", "k", "m", "g", "t"].iter().position(|known| *known == prefix)) {
+        (Ok(number @ 0.0..), Some(power)) => Ok((number * base.powi(power as i32)) as u64),
+        _ => Err("write a size such as 500M, 8G or 2GiB".into()),
+    }
+}

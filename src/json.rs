@@ -1,0 +1,66 @@
+//! Answers as JSON, for `--json` and the page. Programs depend on these fields.
+
+use ferz_model::{Placed, Placement, Problem, ProblemRecord};
+use ferz_show::{Language, sentences};
+use ferz_solve::{Count, Engine, Optimum};
+use ferz_verify::Report;
+use serde_json::{Value, json};
+
+/// Adds the fields of the object `more`.
+pub(crate) fn merged(mut object: Value, more: Value) -> Value {
+    if let (Value::Object(fields), Value::Object(more)) = (&mut object, more) {
+        fields.extend(more);
+    }
+    object
+}
+
+fn with_question(object: Value, problem: &Problem, engine: &str) -> Value {
+    merged(object, json!({ "question": ProblemRecord::from(problem), "engine": engine }))
+}
+
+/// `placement`, and for an army `kinds`, which names the piece on each of those squares.
+fn pieces(problem: &Problem, placement: Option<&[Placed]>) -> Value {
+    let mut object =
+        json!({ "placement": placement.map(|pieces| pieces.iter().map(|placed| placed.square).collect::<Vec<_>>()) });
+    if let Some(placement) = placement.filter(|_| problem.kinds.len() > 1) {
+        object["kinds"] = placement.iter().map(|placed| problem.kinds[placed.kind].piece.name.as_str()).collect();
+    }
+    object
+}
+
+pub(crate) fn count(problem: &Problem, count: &Count) -> Value {
+    let mut object = json!({ "answer": count.total.to_string(), "pieces": count.pieces });
+    if let Some(each) = &count.each {
+        object["each"] = each.iter().map(ToString::to_string).collect();
+    }
+    with_question(object, problem, count.engine.word())
+}
+
+/// `answer` is the number of pieces, or null if there is no placement.
+pub(crate) fn placement(problem: &Problem, placement: Option<&[Placed]>, engine: Engine) -> Value {
+    let answer = json!({ "answer": placement.map(|pieces| pieces.len().to_string()) });
+    with_question(merged(answer, pieces(problem, placement)), problem, engine.word())
+}
+
+pub(crate) fn uniqueness(problem: &Problem, placements: &[Placement], engine: Engine) -> Value {
+    let other = placements.get(1).map(|other| pieces(problem, Some(other)));
+    merged(
+        placement(problem, placements.first().map(Vec::as_slice), engine),
+        json!({ "unique": placements.len() == 1, "other": other }),
+    )
+}
+
+pub(crate) fn optimum(problem: &Problem, optimum: &Optimum) -> Value {
+    let object = placement(problem, optimum.placement.as_deref(), optimum.engine);
+    if optimum.placement.is_none() {
+        object
+    } else {
+        merged(object, json!({ "basis": optimum.proof.basis(), "proof": optimum.proof }))
+    }
+}
+
+pub(crate) fn check(problem: &Problem, report: &Report, language: Language) -> Value {
+    let faults = sentences::faults(problem, report, language);
+    let object = json!({ "valid": report.is_clean(), "attacks": report.attacks, "undominated": report.undominated, "faults": faults });
+    with_question(merged(object, pieces(problem, Some(&problem.given()))), problem, "check")
+}

@@ -1,0 +1,5 @@
+//! The `ferz` command.
+
+fn main() -> std::process::ExitCode {
+    ferz::command_line()
+}
