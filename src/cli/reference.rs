@@ -37,7 +37,8 @@ pub(super) fn completions(shell: clap_complete::Shell, console: &mut Console) ->
 
 /// One page, with a section for the options of each command.
 pub(super) fn man(console: &mut Console) -> Outcome {
-    let (command, mut page) = (Cli::command(), Vec::new());
+    let (mut command, mut page) = (Cli::command().disable_help_subcommand(true), Vec::new());
+    command.build();
     clap_mangen::Man::new(command.clone()).render(&mut page)?;
     for subcommand in command.get_subcommands() {
         let (manual, mut options) = (clap_mangen::Man::new(subcommand.clone()), Vec::new());

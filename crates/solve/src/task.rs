@@ -1,6 +1,6 @@
 //! One connected graph, and the choice between sweeping it and searching it.
 //!
-//! A search's time can be estimated from a few random paths; a sweep's cannot, because it depends on how many states
+//! A search's time can be estimated from a random sample; a sweep's cannot, because it depends on how many states
 //! merge. So the sweep goes first, and gives up as soon as it looks slower than the best search.
 
 use std::ops::ControlFlow;
@@ -16,8 +16,8 @@ use crate::graph::Graph;
 use crate::optimum::Prices;
 use crate::{Engine, Error, Run, units};
 
-/// A search this quick is not worth trying to beat.
-const NEGLIGIBLE_SECONDS: f64 = 2e-4;
+/// A sweep may always take this long, because a tight problem's search can be far larger than its estimate.
+const LEAST_PATIENCE: f64 = 0.05;
 
 pub(crate) struct Task<'a> {
     graph: &'a Graph,
@@ -42,11 +42,9 @@ impl<'a> Task<'a> {
         let search = tree::searches(graph, window, run)
             .into_iter()
             .min_by(|a, b| a.estimate().seconds.total_cmp(&b.estimate().seconds));
-        let mut task = Self { graph, window, prices, run, search, program: None, is_long_range };
-        if (run.allows(Engine::Sweep) || run.allows(Engine::Matching)) && task.search_seconds() > NEGLIGIBLE_SECONDS {
-            task.program = Program::new(graph);
-        }
-        task
+        let program =
+            (run.allows(Engine::Sweep) || run.allows(Engine::Matching)).then(|| Program::new(graph)).flatten();
+        Self { graph, window, prices, run, search, program, is_long_range }
     }
 
     pub fn search_seconds(&self) -> f64 {
@@ -54,7 +52,8 @@ impl<'a> Task<'a> {
     }
 
     pub fn sweep(&self, run: &'a Run) -> Option<Sweep<'_>> {
-        let patience = self.search_seconds() / if self.is_long_range { 3.0 } else { 1.0 };
+        let patience =
+            if self.is_long_range { self.search_seconds() / 2.0 } else { self.search_seconds().max(LEAST_PATIENCE) };
         self.program.as_ref().map(|program| Sweep { graph: self.graph, program, prices: self.prices, patience, run })
     }
 

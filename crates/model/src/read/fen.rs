@@ -21,13 +21,19 @@ fn ranks(text: &str) -> Option<&str> {
     words.filter(|word| is_fen_word(word)).max_by_key(|word| word.matches('/').count())
 }
 
+/// A board of one row has no stroke, but a grid's row has no digits.
+fn is_one_rank(text: &str) -> bool {
+    let is_symbol = |c: char| c.is_ascii_alphanumeric() || matches!(c, '*' | '#');
+    text.chars().all(is_symbol) && text.contains(|c: char| c.is_ascii_digit()) && text.contains(char::is_alphabetic)
+}
+
 pub(super) fn recognises(text: &str) -> bool {
     // A grid's title may have a stroke in it, so a text with rows of dots is no FEN.
     let has_rows = text
         .lines()
         .any(|line| line.matches(['.', ';', ',', '\t']).count() > 2 && !line.contains(char::is_alphanumeric));
     let lines = text.lines().filter(|line| !line.trim().is_empty()).count();
-    ranks(text).is_some_and(|ranks| !has_rows && (lines == 1 || ranks.matches('/').count() > 2))
+    is_one_rank(text.trim()) || ranks(text).is_some_and(|ranks| !has_rows && (lines == 1 || ranks.matches('/').count() > 2))
 }
 
 /// Whether an argument is FEN and not the path of a missing file.
@@ -42,7 +48,7 @@ pub(super) fn is_bare(text: &str) -> bool {
     recognises(text)
         && ranks(text)
             .is_some_and(|ranks| 2 * ranks.split('/').filter(|rank| is_rank(rank)).count() > ranks.split('/').count())
-        || is_one_rank && text.len() > 1
+        || is_one_rank(text) && !text.contains(char::is_lowercase)
 }
 
 pub(super) fn read(text: &str, legend: &Legend) -> Result<Board, InputError> {

@@ -84,7 +84,7 @@ impl<'a> Gap<'a> {
             // A better placement would spare this step, so look for one for a fraction of the time that it would take.
             let worth =
                 (task.search_seconds() / 8.0).min(if self.is_long_range { 2.0 } else { 0.05 }) * OPERATIONS_A_SECOND;
-            if worth > 2.0 * effort as f64 {
+            if worth > 2.0 * effort as f64 && effort < local::most_useful_effort(graph) {
                 effort = (worth as u64).min(8 * effort);
                 self.search_locally(effort, run);
                 run.check()?;

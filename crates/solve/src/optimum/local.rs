@@ -5,10 +5,15 @@ use ferz_model::Goal;
 use crate::Run;
 use crate::graph::{Graph, Lists};
 
+/// A small graph has only so many placements worth trying.
+pub(super) fn most_useful_effort(graph: &Graph) -> u64 {
+    (graph.len() as u64 + 8).saturating_pow(4)
+}
+
 /// The best solution found within about `effort` operations, or the first that reaches `target`.
 /// For the most pieces the graph's groups are ignored; for the fewest they must all be covers.
 pub(crate) fn search(graph: &Graph, goal: Goal, target: usize, effort: u64, seed: u64, run: &Run) -> Option<Vec<u32>> {
-    let random = fastrand::Rng::with_seed(seed);
+    let (random, effort) = (fastrand::Rng::with_seed(seed), effort.min(most_useful_effort(graph)));
     match goal {
         Goal::Max => Some(pack(graph, target, effort, random, run)),
         Goal::Min => Cover::new(graph, random).shrink(target, effort, run),

@@ -112,7 +112,7 @@ impl Sweep<'_> {
 
     fn sweep_in<const W: usize>(&self, mut shape: Shape, costs: &Costs) -> Attempt<Option<(Shape, Vec<u64>)>> {
         let (steps, meter) = (&self.program.steps, Meter::new(self.run, Engine::Sweep, f64::INFINITY));
-        let (mut layer, mut spent) = (Layer::<W>::start(shape), 0.0);
+        let (mut layer, mut spent, mut states_before) = (Layer::<W>::start(shape), 0.0, 1);
         for (number, step) in steps.iter().enumerate() {
             let (masks, states) = (Masks::new(step, self.graph, costs), layer.states());
             if states == 0 {
@@ -122,11 +122,15 @@ impl Sweep<'_> {
                 shape.sizes = (shape.sizes + masks.heaviest()).min(most + 1);
             }
             let state_bytes = 8 * (W + shape.words());
-            let seconds = (states * (step.choices.len() + 1)) as f64 * (10.0 + state_bytes as f64 / 8.0) * 1e-9;
-            let to_come = seconds * (steps.len() - number) as f64;
-            if spent + to_come / 3.0 > self.patience {
+            // A frontier that is still growing will grow for a few more steps.
+            let steps_left = steps.len() - number;
+            let growth = (states as f64 / states_before as f64).max(1.0).powi((steps_left / 2).min(4) as i32);
+            let seconds = (states * (step.choices.len() + 1)) as f64 * (12.0 + state_bytes as f64 / 5.0) * 1e-9;
+            let to_come = seconds * steps_left as f64;
+            if spent + growth * to_come / 3.0 > self.patience {
                 return Ok(None);
             }
+            states_before = states;
             let afford = |arrivals: usize| {
                 let bytes = states * state_bytes + arrivals * (state_bytes + 3 * size_of::<Arrival<W>>() / 2);
                 self.run.afford(

@@ -20,7 +20,7 @@ const TASKS: usize = 4096;
 /// The time between looks at the clock and the progress bar.
 const SLICE: Duration = Duration::from_millis(5);
 
-/// Knuth's estimate of a whole search, from random paths down it.
+/// The size of a whole search, judged from a random sample of it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Estimate {
     pub nodes: f64,
@@ -182,6 +182,33 @@ impl<'a, T: Tree + 'a> Driver<'a, T> {
         Ok(tasks.into())
     }
 
+    /// Goes down the tree a level at a time, keeping a random `beam` of nodes that stand for the whole level. Unlike
+    /// Knuth's single path, a beam survives the dead ends of a tight problem.
+    fn sample(&self, beam: usize, random: &mut fastrand::Rng) -> Estimate {
+        let (mut out, mut estimate, mut weight) = (self.output(true), Estimate { nodes: 0.0, seconds: 0.0 }, 1.0);
+        let mut level: Vec<T::Node> = self.starts.iter().map(|task| task.node).collect();
+        // The cap keeps an interrupted measurement from deciding the plan.
+        let longest_node = 2e-8 * (self.graph.len() * size_of::<T::Node>().div_ceil(32)) as f64;
+        while !level.is_empty() {
+            let kept = level.len().min(beam);
+            (0..kept).for_each(|i| {
+                let other = random.usize(i..level.len());
+                level.swap(i, other);
+            });
+            weight *= level.len() as f64 / kept as f64;
+            let started = Instant::now();
+            for &node in &level[..kept] {
+                out.children.push(node);
+                expand_next(&self.tree, &mut out, 1);
+            }
+            estimate.seconds += weight * started.elapsed().as_secs_f64().min(longest_node * kept as f64);
+            estimate.nodes += weight * kept as f64;
+            level.clear();
+            std::mem::swap(&mut level, &mut out.children);
+        }
+        estimate
+    }
+
     fn task_target(&self, run: &Run) -> usize {
         if self.estimate().seconds < 1e-3 { 1 } else { TASKS.max(64 * run.threads()) }
     }
@@ -232,34 +259,16 @@ impl<'a, T: Tree + 'a> Search for Driver<'a, T> {
 
     fn estimate(&self) -> Estimate {
         *self.estimate.get_or_init(|| {
-            let (mut random, mut out) = (fastrand::Rng::with_seed(0), self.output(true));
-            let (started, mut probes, mut nodes, mut seconds) = (Instant::now(), 0, 0.0, 0.0);
+            let (mut random, started) = (fastrand::Rng::with_seed(0), Instant::now());
+            let (mut estimate, mut beam) = (self.sample(1, &mut random), 1);
             // Small searches are not worth much estimating.
-            while !self.starts.is_empty()
-                && (probes < 32 || started.elapsed().as_secs_f64() < seconds / probes as f64 / 100.0)
-                && started.elapsed() < 8 * SLICE
+            while started.elapsed() < 4 * SLICE
+                && (beam < 64 || started.elapsed().as_secs_f64() < estimate.seconds / 200.0)
             {
-                let mut siblings = self.starts.len() as f64;
-                out.children.push(
-                    self.starts[scattered(probes % self.starts.len() as u64, self.starts.len() as u64) as usize].node,
-                );
-                while let Some(&node) = random.choice(&out.children) {
-                    siblings *= out.children.len() as f64;
-                    out.children.clear();
-                    out.children.push(node);
-                    let before = Instant::now();
-                    expand_next(&self.tree, &mut out, 1);
-                    // The cap keeps an interrupted measurement from deciding the plan.
-                    seconds += siblings
-                        * before
-                            .elapsed()
-                            .as_secs_f64()
-                            .min(2e-8 * (self.graph.len() * size_of::<T::Node>().div_ceil(32)) as f64);
-                    nodes += siblings;
-                }
-                probes += 1;
+                beam *= 4;
+                estimate = self.sample(beam, &mut random);
             }
-            Estimate { nodes: nodes / probes.max(1) as f64, seconds: seconds / probes.max(1) as f64 }
+            estimate
         })
     }
 
@@ -280,7 +289,7 @@ impl<'a, T: Tree + 'a> Search for Driver<'a, T> {
                 out.children.push(task.node);
                 self.exhaust(out, &meter)?;
                 self.collect(out, task.images, counts);
-                // Once enough subtrees are done, they are a better sample than the random paths were.
+                // Once enough subtrees are done, they are a better sample than the estimate was.
                 let finished = finished.fetch_add(1, Relaxed) + 1;
                 if finished > 100 {
                     meter.revise(|done| done * total as f64 / finished as f64);
