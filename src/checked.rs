@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use ferz_draughts::{Capture, Failure, Method, Position};
 use ferz_model::certificate::{self, Certificate, Proof};
 use ferz_model::{Goal, Placed, Placement, Problem};
 use ferz_solve::{Engine, Error, Found, Optimum, Run, units};
@@ -94,4 +95,14 @@ pub(crate) fn certify(
         }
     };
     Ok((verified(problem, goal, placement, proof)?, declined))
+}
+
+/// The draughts solver replays its own move.
+pub(crate) fn capture(position: &Position, method: Option<Method>, run: &Run) -> Result<Capture, Error> {
+    let watch = |bytes: usize| run.check().and_then(|()| run.afford(bytes as f64, "the search for the move"));
+    ferz_draughts::solve(position, method, &watch).map_err(|failure| match failure {
+        Failure::Input(error) => error.into(),
+        Failure::Stopped(error) => error,
+        Failure::Fault(fault) => Error::Internal(format!("the replay rejects a move: {fault}")),
+    })
 }

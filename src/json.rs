@@ -1,5 +1,6 @@
 //! Answers as JSON, for `--json` and the page. Programs depend on these fields.
 
+use ferz_draughts::{Capture, Method, Position};
 use ferz_model::{Placed, Placement, Problem, ProblemRecord};
 use ferz_show::{Language, sentences};
 use ferz_solve::{Count, Engine, Optimum};
@@ -63,4 +64,17 @@ pub(crate) fn check(problem: &Problem, report: &Report, language: Language) -> V
     let faults = sentences::faults(problem, report, language);
     let object = json!({ "valid": report.is_clean(), "attacks": report.attacks, "undominated": report.undominated, "faults": faults });
     with_question(merged(object, pieces(problem, Some(&problem.given()))), problem, "check")
+}
+
+pub(crate) fn capture(position: &Position, capture: &Capture) -> Value {
+    let pieces: Vec<Value> =
+        position.men().map(|(square, man)| merged(json!({ "square": square }), json!(man))).collect();
+    json!({
+        "answer": capture.removed.len().to_string(),
+        "removed": capture.removed,
+        "path": capture.path,
+        "move": position.notation(&capture.path),
+        "question": { "rows": position.rows, "columns": position.columns, "rules": position.rules, "side": position.side, "pieces": pieces },
+        "engine": if capture.method == Method::Sweep { "sweep" } else { "search" },
+    })
 }

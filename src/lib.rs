@@ -23,6 +23,7 @@ mod checked;
 #[cfg(feature = "cli")]
 mod cli;
 mod control;
+pub mod draughts;
 #[cfg(feature = "cli")]
 mod json;
 mod question;

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
+use ferz_draughts::{Rules, Side};
 use ferz_model::{InputFormat, Pieces, Rule, UpTo, Wrap};
 use ferz_show::{Format, Language};
 use ferz_solve::Engine;
@@ -43,6 +44,8 @@ pub(super) enum Command {
     Check(CheckArgs),
     /// Check a certificate without solving anything
     Verify(VerifyArgs),
+    /// Draughts: the fewest pieces to remove so that one move captures all the rest
+    Capture(CaptureArgs),
     /// The moves and names of a piece, or of all pieces
     Pieces {
         /// A name, a sum or Betza notation
@@ -186,6 +189,27 @@ pub(super) struct VerifyArgs {
     /// Also write a refutation as STEM.cnf, STEM.drat and STEM.lrat, for other checkers
     #[arg(long, value_name = "STEM")]
     pub export: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct CaptureArgs {
+    /// A file or PDN FEN, such as W:Wc5,g7:Bb6,d4 [default: standard input]
+    pub position: Option<String>,
+    /// timus, international, russian or english
+    #[arg(long, default_value_t)]
+    pub rules: Rules,
+    /// Who captures: white or black [default: white, or the FEN's side to move]
+    #[arg(long)]
+    pub side: Option<Side>,
+    /// The side of a FEN's board
+    #[arg(long, value_name = "N")]
+    pub size: Option<u32>,
+    /// Leave out the first N lines of the file
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    pub skip_lines: usize,
+    /// Also print the board, what to remove and the move
+    #[arg(long)]
+    pub show: bool,
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

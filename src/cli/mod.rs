@@ -1,6 +1,7 @@
 //! The command line: a thin shell that reads a question, asks it, and prints the answer.
 
 mod args;
+mod capture;
 mod console;
 mod count;
 mod input;
@@ -72,6 +73,7 @@ fn dispatch(command: Command, console: &mut Console) -> Outcome {
         Command::Max(args) => optimum::optimum(Goal::Max, &args, console),
         Command::Min(args) => optimum::optimum(Goal::Min, &args, console),
         Command::Verify(args) => optimum::verify(&args, console),
+        Command::Capture(args) => capture::capture(&args, console),
         Command::Pieces { piece } => reference::pieces(piece.as_deref(), console),
         Command::Completions { shell } => reference::completions(shell, console),
         Command::Man => reference::man(console),

@@ -87,7 +87,7 @@ pub fn is_close(word: &str, other: &str) -> bool {
 }
 
 /// Users' text for a message: short, and with no control characters.
-pub(crate) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     let short: String = text.chars().take(40).flat_map(char::escape_debug).collect();
     format!("`{short}{}`", if text.chars().nth(40).is_some() { "…" } else { "" })
 }

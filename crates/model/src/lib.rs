@@ -17,7 +17,7 @@ mod symmetry;
 mod words;
 
 pub use board::{Board, MAX_SIDE, MAX_SQUARES, Mark, Regions};
-pub use error::{InputError, is_close, nearest};
+pub use error::{InputError, is_close, nearest, quoted};
 pub use piece::{Move, Piece};
 pub use problem::{Kind, Pieces, Placed, Placement, Problem, differences};
 pub use record::ProblemRecord;

@@ -1,5 +1,6 @@
 //! Turns answers into what people see: boards, sentences in English and Russian, and pictures.
 
+pub mod capture;
 mod diagram;
 mod format;
 mod language;

@@ -123,7 +123,8 @@ impl Run {
         self.settings.memory_limit.unwrap_or_else(|| *SHARE.get_or_init(|| machine_memory() / 2))
     }
 
-    pub(crate) fn afford(&self, bytes: f64, what: &str) -> Result<(), Error> {
+    /// Fails if `what` needs more memory than the limit.
+    pub fn afford(&self, bytes: f64, what: &str) -> Result<(), Error> {
         // Small needs are the rule, and should not have to ask the system about its memory.
         if bytes < 1e7 && self.settings.memory_limit.is_none() || bytes <= self.memory_limit() as f64 {
             return Ok(());

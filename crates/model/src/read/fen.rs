@@ -33,7 +33,8 @@ pub(super) fn recognises(text: &str) -> bool {
         .lines()
         .any(|line| line.matches(['.', ';', ',', '\t']).count() > 2 && !line.contains(char::is_alphanumeric));
     let lines = text.lines().filter(|line| !line.trim().is_empty()).count();
-    is_one_rank(text.trim()) || ranks(text).is_some_and(|ranks| !has_rows && (lines == 1 || ranks.matches('/').count() > 2))
+    is_one_rank(text.trim())
+        || ranks(text).is_some_and(|ranks| !has_rows && (lines == 1 || ranks.matches('/').count() > 2))
 }
 
 /// Whether an argument is FEN and not the path of a missing file.
@@ -43,8 +44,6 @@ pub(super) fn is_bare(text: &str) -> bool {
             || rank.chars().count() <= 2
             || rank.chars().all(|c| !c.is_lowercase())
     };
-    let is_one_rank = text.contains(|c: char| c.is_ascii_digit())
-        && text.chars().all(|c| c.is_ascii_digit() || c.is_ascii_uppercase());
     recognises(text)
         && ranks(text)
             .is_some_and(|ranks| 2 * ranks.split('/').filter(|rank| is_rank(rank)).count() > ranks.split('/').count())

@@ -113,3 +113,13 @@ fault-count = { $what ->
     [kind] the number of { $name } is { $held }
    *[board] the number of pieces is { $held }
     }, not { $wanted }
+
+capture-remove = { $count ->
+    [0] Nothing needs to be removed.
+   *[other] Remove { $squares }.
+    }
+capture-move = { $side ->
+    [black] Black
+   *[white] White
+    } then plays { $notation }
+capture-none = No capture can be arranged.

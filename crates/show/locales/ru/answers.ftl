@@ -128,3 +128,13 @@ fault-count = { $what ->
     [kind] число { $name } равно { $held }
    *[board] число фигур равно { $held }
     }, а нужно { $wanted }
+
+capture-remove = { $count ->
+    [0] Ничего убирать не нужно.
+   *[other] Уберите { $squares }.
+    }
+capture-move = { $side ->
+    [black] Чёрные
+   *[white] Белые
+    } бьют { $notation }
+capture-none = Устроить взятие невозможно.

@@ -1,0 +1,91 @@
+//! A position, with the side to move and the rules in force.
+
+use std::collections::BTreeMap;
+
+use ferz_model::Square;
+use serde::Serialize;
+
+/// The longest side of a board.
+pub const MAX_SIDE: u32 = 32;
+
+ferz_model::words! {
+    /// A player. White starts at the bottom.
+    #[derive(Default)]
+    Side, "side" {
+        /// Moves up the board.
+        #[default]
+        White = "white",
+        /// Moves down the board.
+        Black = "black",
+    }
+}
+
+ferz_model::words! {
+    /// How pieces capture.
+    #[derive(Default)]
+    #[non_exhaustive]
+    Rules, "rule set" {
+        /// Men capture in all four directions, and there are no kings.
+        #[default]
+        Timus = "timus",
+        /// Men capture as in Timus, and kings fly.
+        International = "international",
+        /// As international, but a man that lands on the last row goes on as a king.
+        Russian = "russian",
+        /// Men capture forward only, kings do not fly, and crowning ends the move.
+        English = "english",
+    }
+}
+
+/// A man or a king.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Man {
+    /// Whose it is.
+    pub side: Side,
+    /// Whether it is crowned.
+    #[serde(rename = "king")]
+    pub is_king: bool,
+}
+
+/// A question for `capture`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    /// The height, at most [`MAX_SIDE`].
+    pub rows: u32,
+    /// The width, at most [`MAX_SIDE`].
+    pub columns: u32,
+    /// All on squares of one colour.
+    pub pieces: BTreeMap<Square, Man>,
+    /// The side that captures.
+    pub side: Side,
+    /// The rules in force.
+    pub rules: Rules,
+    /// Whether a move is written with square numbers.
+    pub is_numbered: bool,
+}
+
+impl Position {
+    /// The pieces in reading order.
+    pub fn men(&self) -> impl Iterator<Item = (Square, Man)> {
+        self.pieces.iter().map(|(&square, &man)| (square, man))
+    }
+
+    /// A square's number in PDN, if it has one.
+    fn number(&self, square: Square) -> Option<u32> {
+        (self.columns.is_multiple_of(2) && (square.row + square.column) % 2 == 1)
+            .then(|| square.row * (self.columns / 2) + square.column / 2 + 1)
+    }
+
+    /// A square as this position's players write it: `c5` or `14`.
+    pub fn name(&self, square: Square) -> String {
+        self.number(square)
+            .filter(|_| self.is_numbered)
+            .map_or_else(|| square.name(self.rows), |number| number.to_string())
+    }
+
+    /// A move in draughts notation: `c5:e3:g5` or `28x19`.
+    pub fn notation(&self, path: &[Square]) -> String {
+        let is_numbered = self.is_numbered && path.iter().all(|&square| self.number(square).is_some());
+        path.iter().map(|&square| self.name(square)).collect::<Vec<_>>().join(if is_numbered { "x" } else { ":" })
+    }
+}

@@ -1,0 +1,38 @@
+//! A draughts answer, as a board and a sentence.
+
+use ferz_draughts::{Capture, Man, Position, Side};
+
+use crate::{Diagram, Figure, Language, Section, say};
+
+fn figure(man: Man) -> Figure {
+    let (letter, glyph) = match (man.side, man.is_king) {
+        (Side::White, false) => ('W', '⛀'),
+        (Side::White, true) => ('V', '⛁'),
+        (Side::Black, false) => ('B', '⛂'),
+        (Side::Black, true) => ('K', '⛃'),
+    };
+    Figure { letter, glyph: Some(glyph) }
+}
+
+/// The position, with the removed pieces singled out and each landing square numbered.
+pub fn diagram(position: &Position, capture: &Capture) -> Diagram {
+    let mut diagram = Diagram::blank(position.rows, position.columns);
+    position.men().for_each(|(square, man)| diagram[square].figure = Some(figure(man)));
+    for (jump, &square) in capture.path.iter().enumerate().skip(1) {
+        let label = &mut diagram[square].label;
+        *label = Some(label.as_ref().map_or(jump.to_string(), |earlier| format!("{earlier},{jump}")));
+    }
+    diagram.links = capture.path.windows(2).map(|jump| (jump[0], jump[1])).collect();
+    diagram.singling_out(capture.removed.iter().copied())
+}
+
+/// What to remove and how to move.
+pub fn describe(position: &Position, capture: &Capture, language: Language) -> Section {
+    let squares = capture.removed.iter().map(|&square| position.name(square)).collect::<Vec<_>>().join(", ");
+    let removal = say!(language, "capture-remove", count = capture.removed.len(), squares = squares);
+    let play = match &capture.path[..] {
+        [] => say!(language, "capture-none"),
+        path => say!(language, "capture-move", side = position.side.word(), notation = position.notation(path)),
+    };
+    Section { heading: None, text: format!("{removal} {play}"), diagrams: vec![diagram(position, capture)] }
+}
