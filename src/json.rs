@@ -2,7 +2,7 @@
 
 use ferz_draughts::{Capture, Method, Position};
 use ferz_model::{Placed, Placement, Problem, ProblemRecord};
-use ferz_show::{Language, sentences};
+use ferz_show::{Language, Section, picture, sentences};
 use ferz_solve::{Count, Engine, Optimum};
 use ferz_verify::Report;
 use serde_json::{Value, json};
@@ -66,15 +66,27 @@ pub(crate) fn check(problem: &Problem, report: &Report, language: Language) -> V
     with_question(merged(object, pieces(problem, Some(&problem.given()))), problem, "check")
 }
 
-pub(crate) fn capture(position: &Position, capture: &Capture) -> Value {
+pub(crate) fn position(position: &Position) -> Value {
     let pieces: Vec<Value> =
         position.men().map(|(square, man)| merged(json!({ "square": square }), json!(man))).collect();
+    json!({ "rows": position.rows, "columns": position.columns, "rules": position.rules, "side": position.side, "pieces": pieces })
+}
+
+pub(crate) fn capture(position: &Position, capture: &Capture) -> Value {
     json!({
         "answer": capture.removed.len().to_string(),
         "removed": capture.removed,
         "path": capture.path,
         "move": position.notation(&capture.path),
-        "question": { "rows": position.rows, "columns": position.columns, "rules": position.rules, "side": position.side, "pieces": pieces },
+        "question": self::position(position),
         "engine": if capture.method == Method::Sweep { "sweep" } else { "search" },
     })
+}
+
+pub(crate) fn sections(sections: &[Section]) -> Value {
+    let pictures = |section: &Section| section.diagrams.iter().map(picture::board).collect::<Vec<_>>();
+    sections
+        .iter()
+        .map(|section| json!({ "heading": section.heading, "text": section.text, "pictures": pictures(section) }))
+        .collect()
 }

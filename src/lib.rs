@@ -27,6 +27,8 @@ pub mod draughts;
 #[cfg(feature = "cli")]
 mod json;
 mod question;
+#[cfg(feature = "cli")]
+mod serve;
 
 pub use answers::{Check, Claim, Count, Optimum, Placement, VerifyError, verify};
 #[cfg(feature = "cli")]

@@ -1,6 +1,6 @@
 //! The commands and their options. Scripts depend on the spellings.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
@@ -14,6 +14,8 @@ Examples:
   ferz count queens 8 --up-to symmetry
   ferz count bishops 1..10 --pieces 6
   ferz max knights 9
+  ferz explain queens 8
+  ferz serve
   ferz min queens 8 --certificate proof.json
 
 Exit status: 0 answered, 1 no, 2 bad input, 3 past a limit of time or memory.";
@@ -46,6 +48,10 @@ pub(super) enum Command {
     Verify(VerifyArgs),
     /// Draughts: the fewest pieces to remove so that one move captures all the rest
     Capture(CaptureArgs),
+    /// The reasoning, step by step
+    Explain(ExplainArgs),
+    /// The same in a browser
+    Serve(ServeArgs),
     /// The moves and names of a piece, or of all pieces
     Pieces {
         /// A name, a sum or Betza notation
@@ -129,12 +135,16 @@ pub(super) struct ShowArgs {
     /// How to write placements: grid, squares, columns, fen or leetcode
     #[arg(long, conflicts_with = "json")]
     pub format: Option<Format>,
+    #[command(flatten)]
+    pub picture: PictureArgs,
 }
 
 #[derive(Args)]
 pub(super) struct CountArgs {
     #[command(flatten)]
     pub question: QuestionArgs,
+    #[command(flatten)]
+    pub picture: PictureArgs,
 }
 
 #[derive(Args)]
@@ -180,6 +190,8 @@ pub(super) struct OptimumArgs {
 pub(super) struct CheckArgs {
     #[command(flatten)]
     pub question: QuestionArgs,
+    #[command(flatten)]
+    pub picture: PictureArgs,
 }
 
 #[derive(Args)]
@@ -210,6 +222,40 @@ pub(super) struct CaptureArgs {
     /// Also print the board, what to remove and the move
     #[arg(long)]
     pub show: bool,
+    #[command(flatten)]
+    pub picture: PictureArgs,
+}
+
+#[derive(Args)]
+pub(super) struct PictureArgs {
+    /// Draw the result in an .svg or .png file; a range of sizes gets a plot
+    #[arg(long = "picture", value_name = "FILE")]
+    file: Option<PathBuf>,
+}
+
+impl PictureArgs {
+    pub fn path(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+}
+
+#[derive(Args)]
+pub(super) struct ExplainArgs {
+    #[command(flatten)]
+    pub question: QuestionArgs,
+    /// Write the lesson as one printable page
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct ServeArgs {
+    /// The port on 127.0.0.1; 0 takes any free one
+    #[arg(long, value_name = "P", default_value_t = 8064)]
+    pub port: u16,
+    /// Do not open a browser
+    #[arg(long)]
+    pub no_open: bool,
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

@@ -8,6 +8,7 @@ use ferz_model::refuse;
 use ferz_solve::Engine;
 
 use super::args::CaptureArgs;
+use super::pictures::Canvas;
 use super::{Console, Outcome, input};
 use crate::{checked, json};
 
@@ -33,7 +34,9 @@ pub(super) fn capture(args: &CaptureArgs, console: &mut Console) -> Outcome {
             position.rows, position.columns, position.rules, position.side
         ));
     }
+    let canvas = Canvas::new(args.picture.path())?;
     let capture = checked::capture(&position, method, &console.start()?)?;
+    canvas.draw(|| [ferz_show::capture::diagram(&position, &capture)])?;
     if console.options.json {
         console.line(json::capture(&position, &capture))?;
         return Ok(true);

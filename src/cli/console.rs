@@ -56,11 +56,15 @@ impl Console {
         Self { options, language, style, is_terminal, out: BufWriter::new(io::stdout()), reporter: None }
     }
 
+    pub fn settings(&self) -> Settings {
+        let Common { threads, time_limit, memory_limit, engine, .. } = self.options;
+        Settings { threads, time_limit, memory_limit, engine, ..Settings::default() }
+    }
+
     /// Starts the clock and the progress bar.
     pub fn start(&mut self) -> Result<Run, Error> {
-        let Common { threads, time_limit, memory_limit, engine, .. } = self.options;
         let on_progress = Some(self.reporter.insert(Reporter::new()).listener());
-        Run::new(Settings { threads, time_limit, memory_limit, engine, on_progress, ..Settings::default() })
+        Run::new(Settings { on_progress, ..self.settings() })
     }
 
     /// Says how the question was understood. Only a doubtful reading is mentioned off a terminal.

@@ -1,21 +1,27 @@
 //! `ferz count`.
 
 use super::args::CountArgs;
+use super::pictures::Canvas;
 use super::{Console, Outcome, input};
 use crate::json;
 
 pub(super) fn count(args: &CountArgs, console: &mut Console) -> Outcome {
     let problems = input::request(&args.question)?.problems()?;
     problems.all.iter().try_for_each(ferz_solve::require_countable)?;
+    let canvas = Canvas::for_plot(args.picture.path(), &problems)?;
     console.introduce(&problems);
     let run = console.start()?;
     if args.question.plan {
         return console.plans(&problems, |problem| ferz_solve::plan_count(problem, &run));
     }
+    let mut answers = Vec::new();
     console.each_board(&problems, |problem| {
         let count = ferz_solve::count(problem, &run)?;
+        answers.push(count.total.to_string());
         Ok((lines(&count), json::count(problem, &count), true))
-    })
+    })?;
+    canvas.plot(&problems, answers, console.language)?;
+    Ok(true)
 }
 
 fn lines(count: &ferz_solve::Count) -> Vec<String> {

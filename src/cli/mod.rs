@@ -4,11 +4,14 @@ mod args;
 mod capture;
 mod console;
 mod count;
+mod explain;
 mod input;
 mod optimum;
+mod pictures;
 mod placements;
 mod progress;
 mod reference;
+mod serve;
 
 use std::io;
 use std::process::ExitCode;
@@ -74,6 +77,8 @@ fn dispatch(command: Command, console: &mut Console) -> Outcome {
         Command::Min(args) => optimum::optimum(Goal::Min, &args, console),
         Command::Verify(args) => optimum::verify(&args, console),
         Command::Capture(args) => capture::capture(&args, console),
+        Command::Explain(args) => explain::explain(&args, console),
+        Command::Serve(args) => serve::serve(&args, console),
         Command::Pieces { piece } => reference::pieces(piece.as_deref(), console),
         Command::Completions { shell } => reference::completions(shell, console),
         Command::Man => reference::man(console),

@@ -2,13 +2,14 @@
 
 use ferz_model::certificate::{self, Certificate};
 use ferz_model::{Goal, Problem, ProblemRecord, refuse};
-use ferz_show::{say, sentences};
+use ferz_show::{Diagram, say, sentences};
 use ferz_solve::{Optimum, Run};
 use ferz_verify::Rejection;
 use serde_json::json;
 
 use super::args::{OptimumArgs, VerifyArgs};
 use super::console::{require_writable, warn, write_file};
+use super::pictures::Canvas;
 use super::{Console, Failure, Outcome, input};
 use crate::{checked, json};
 
@@ -19,20 +20,30 @@ pub(super) fn optimum(goal: Goal, args: &OptimumArgs, console: &mut Console) -> 
         refuse!("--certificate takes one board, not {}", problems.all.len());
     }
     args.certificate.as_deref().map_or(Ok(()), require_writable)?;
+    let picture = args.show.picture.path();
+    let canvas =
+        if problems.is_many() { Canvas::for_plot(picture, &problems) } else { Canvas::for_boards(picture, &problems) }?;
     console.introduce(&problems);
     let run = console.start()?;
     if args.question.plan {
         return console.plans(&problems, |problem| ferz_solve::plan_optimum(problem, goal, &run));
     }
     if problems.is_many() {
-        return console.each_board(&problems, |problem| {
+        let mut answers = Vec::new();
+        let all_exist = console.each_board(&problems, |problem| {
             let optimum = solve(problem, goal, args, &run)?;
+            answers.push(first_line(&optimum));
             Ok((vec![first_line(&optimum)], json::optimum(problem, &optimum), optimum.placement.is_some()))
-        });
+        })?;
+        canvas.plot(&problems, answers, console.language)?;
+        return Ok(all_exist);
     }
 
     let problem = problems.only()?;
     let mut optimum = solve(problem, goal, args, &run)?;
+    canvas.draw(|| {
+        Diagram::of_optimum(problem, optimum.placement.as_deref().unwrap_or(&problem.given()), &optimum.proof)
+    })?;
     let shown = optimum
         .placement
         .as_ref()

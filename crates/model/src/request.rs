@@ -42,6 +42,9 @@ pub struct Request {
     pub input_format: Option<InputFormat>,
     pub first_diagonals: Option<usize>,
     pub skip_lines: usize,
+    /// Lets through a problem that makes no sense yet, such as half-painted regions. It may be drawn, but not solved.
+    #[serde(skip)]
+    pub is_draft: bool,
 }
 
 /// The problems of one request.
@@ -145,7 +148,9 @@ impl Request {
             _ if one_a_line => Pieces::Exactly(problem.board.rows.min(problem.board.columns).into()),
             _ => Pieces::Max,
         };
-        problem.validate()?;
+        if !self.is_draft {
+            problem.validate()?;
+        }
         Ok(problem)
     }
 }

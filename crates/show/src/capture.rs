@@ -2,7 +2,7 @@
 
 use ferz_draughts::{Capture, Man, Position, Side};
 
-use crate::{Diagram, Figure, Language, Section, say};
+use crate::{Cell, Diagram, Figure, Language, Section, say};
 
 fn figure(man: Man) -> Figure {
     let (letter, glyph) = match (man.side, man.is_king) {
@@ -35,4 +35,21 @@ pub fn describe(position: &Position, capture: &Capture, language: Language) -> S
         path => say!(language, "capture-move", side = position.side.word(), notation = position.notation(path)),
     };
     Section { heading: None, text: format!("{removal} {play}"), diagrams: vec![diagram(position, capture)] }
+}
+
+/// The move as an animation: the pieces to remove, the board without them, and the board after each jump.
+pub fn frames(position: &Position, capture: &Capture) -> Vec<Diagram> {
+    let mut board = diagram(position, &Capture { path: Vec::new(), ..capture.clone() });
+    let mut frames = vec![board.clone()];
+    capture.removed.iter().for_each(|&square| board[square] = Cell::default());
+    frames.push(board.clone());
+    let captured = ferz_draughts::replay(position, capture).unwrap_or_default();
+    for (jump, &victim) in capture.path.windows(2).zip(&captured) {
+        board[jump[1]].figure = board[jump[0]].figure.take();
+        board.links.push((jump[0], jump[1]));
+        frames.push(Diagram { slide: Some((jump[0], jump[1])), ..board.clone().singling_out([victim]) });
+        board[victim].figure = None;
+    }
+    frames.extend((!captured.is_empty()).then_some(board));
+    frames
 }

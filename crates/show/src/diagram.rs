@@ -3,14 +3,12 @@
 use ferz_model::certificate::Proof;
 use ferz_model::{Kind, Mark, Placed, Problem, Square, file_name};
 use ferz_verify::Report;
-use serde::Serialize;
 
 /// The longest side that is drawn square by square.
 pub const MAX_DRAWN_SIDE: u32 = 200;
 
 /// What a square is, apart from what stands on it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum Ground {
     #[default]
@@ -20,7 +18,7 @@ pub enum Ground {
 }
 
 /// A piece, as it is drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Figure {
     /// Its letter, for plain text and for pieces that have no symbol.
     pub letter: char,
@@ -35,7 +33,7 @@ impl From<&Kind> for Figure {
 }
 
 /// One square.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cell {
     /// What it is.
     pub ground: Ground,
@@ -52,7 +50,7 @@ pub struct Cell {
 }
 
 /// A board, ready to draw.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagram {
     /// The height.
     pub rows: u32,
@@ -62,12 +60,14 @@ pub struct Diagram {
     pub cells: Vec<Cell>,
     /// Lines from square to square: attacks, pairs or jumps.
     pub links: Vec<(Square, Square)>,
+    /// The piece on the second square is shown arriving from the first, where the picture can move.
+    pub slide: Option<(Square, Square)>,
     /// A few words to stand under it.
     pub caption: Option<String>,
 }
 
 /// A paragraph, and the boards that go with it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Section {
     /// A title, where a new part begins.
     pub heading: Option<String>,
@@ -85,6 +85,7 @@ impl Diagram {
             columns,
             cells: vec![Cell::default(); rows as usize * columns as usize],
             links: Vec::new(),
+            slide: None,
             caption: None,
         }
     }
@@ -144,6 +145,20 @@ impl Diagram {
             _ => return None,
         }
         Some(diagram)
+    }
+
+    /// Two placements, each pointing to the squares where they differ.
+    pub fn of_differences(problem: &Problem, pair: [&[Placed]; 2]) -> Vec<Self> {
+        let squares = ferz_model::differences(pair[0], pair[1]);
+        pair.iter()
+            .filter_map(|placement| Some(Self::new(problem, placement)?.singling_out(squares.iter().copied())))
+            .collect()
+    }
+
+    /// An optimum's pieces, over its proof if that can be drawn.
+    pub fn of_optimum(problem: &Problem, placement: &[Placed], proof: &Proof) -> Option<Self> {
+        let draw = if problem.rule.is_dominating() { Self::with_attacks } else { Self::new };
+        Self::of_proof(problem, placement, proof).or_else(|| draw(problem, placement))
     }
 
     /// The same, pointing to these squares.

@@ -25,7 +25,7 @@ macro_rules! sources {
     };
 }
 
-const SOURCES: [&str; 2] = sources!("answers.ftl");
+const SOURCES: [&str; 2] = sources!("answers.ftl", "lessons.ftl", "page.ftl");
 
 static BUNDLES: LazyLock<[FluentBundle<FluentResource>; 2]> = LazyLock::new(|| {
     [Language::English, Language::Russian].map(|language| {
@@ -63,6 +63,17 @@ impl Language {
         let text = pattern.map(|pattern| bundle.format_pattern(pattern, Some(&values), &mut errors).replace('\n', " "));
         debug_assert!(text.is_some() && errors.is_empty(), "the message {id} in {self}: {errors:?}");
         text.unwrap_or_else(|| id.to_owned())
+    }
+
+    /// A number with this language's decimal point and its digits in threes. Other text is left as it is.
+    pub fn grouped(self, number: &str) -> String {
+        let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+        if !whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit()) {
+            return number.to_owned();
+        }
+        let (separator, point) = if self == Self::Russian { ("\u{a0}", ",") } else { (",", ".") };
+        let threes: Vec<_> = whole.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+        threes.join(separator) + if fraction.is_empty() { "" } else { point } + fraction
     }
 
     /// The name of every message.

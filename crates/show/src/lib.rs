@@ -3,7 +3,9 @@
 pub mod capture;
 mod diagram;
 mod format;
+pub mod html;
 mod language;
+pub mod picture;
 pub mod pieces;
 pub mod sentences;
 mod terminal;

@@ -138,6 +138,27 @@ pub fn names(squares: &[Square], rows: u32) -> String {
     squares.iter().map(|square| square.name(rows)).collect::<Vec<_>>().join(", ")
 }
 
+/// Two placements, and where they differ.
+pub fn not_unique(problem: &Problem, pair: [&[Placed]; 2], language: Language) -> Section {
+    let squares = names(&ferz_model::differences(pair[0], pair[1]), problem.board.rows);
+    Section {
+        heading: None,
+        text: say!(language, "not-unique", squares = squares),
+        diagrams: Diagram::of_differences(problem, pair),
+    }
+}
+
+/// A question that is asked of a range of sizes, one of which is `problem`.
+pub fn series(problem: &Problem, language: Language) -> String {
+    let side = problem.board.rows;
+    let text = if problem.pieces == Pieces::Exactly(side.into()) {
+        setting(problem, language)
+    } else {
+        question(problem, language)
+    };
+    text.replacen(&format!("{side}×{side}"), "n×n", 1)
+}
+
 /// What a certificate has been found to prove.
 pub fn claim(claim: &Claim, proof: &Proof, language: Language) -> String {
     let id = if claim.is_optimal { "claim-optimal" } else { "claim-reached" };

@@ -22,6 +22,7 @@ pub mod units;
 
 pub use count::{Count, count, require_countable};
 pub use engines::Engine;
+pub use engines::queens::is_classic as is_n_queens;
 pub use error::Error;
 pub use find::{Found, find, find_another};
 pub use list::list;

@@ -13,7 +13,7 @@ use crate::{Engine, Error, Run};
 const SECONDS_A_TERM: f64 = 2e-8;
 
 /// Whether so many pieces are n queens on a flat n×n board without walls.
-pub(crate) fn is_classic(problem: &Problem, pieces: u64) -> bool {
+pub fn is_classic(problem: &Problem, pieces: u64) -> bool {
     let board = &problem.board;
     let is_queen = |piece: &Piece| piece.moves().len() == 8 && piece.lines() == [(0, 1), (1, -1), (1, 0), (1, 1)];
     problem.plain_piece().is_some_and(is_queen)

@@ -1,0 +1,140 @@
+//! The lesson on the most or the fewest pieces: a placement, an argument that none is better, and how many there are.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use ferz_model::{Board, Goal, Mark, Pieces, Placed, Placement, Problem, Rule, Square, Wrap};
+use ferz_show::{Diagram, Language, pieces, say, sentences};
+use ferz_solve::{Error, Run};
+
+use crate::{Lesson, facts};
+
+/// A reader can check a block of this many squares by hand.
+const MAX_BLOCK: u32 = 16;
+const MAX_SHOWN: usize = 4;
+/// Counting the best placements is a postscript, not worth a long wait.
+const COUNTING_TIME: Duration = Duration::from_secs(2);
+
+pub(crate) fn lesson(problem: &Problem, goal: Goal, language: Language, run: &Run) -> Result<Lesson, Error> {
+    let problem = &problem.with_pieces(if goal == Goal::Max { Pieces::Max } else { Pieces::Min });
+    let (board, piece) = (&problem.board, &problem.kinds[0].piece);
+    let title = say!(
+        language,
+        "optimum-title",
+        goal = goal.word(),
+        pieces = pieces::name(piece, language, 2),
+        rows = board.rows,
+        columns = board.columns
+    );
+    let mut lesson = Lesson::new(title, language);
+    lesson.begin("optimum-question-heading");
+    let moves = pieces::describe(&problem.kinds[0], language)?.diagrams;
+    lesson.tell("optimum-question", facts!(goal = goal, setting = sentences::setting(problem, language)), moves);
+
+    let optimum = ferz_solve::optimum(problem, goal, run)?;
+    optimum.stopped.map_or(Ok(()), Err)?;
+    let Some(placement) = optimum.placement else {
+        lesson.tell("no-placement", facts!(rule = problem.rule), Diagram::with_attacks(problem, &problem.given()));
+        return Ok(lesson);
+    };
+    let answer = placement.len();
+    lesson.begin("optimum-placement-heading");
+    if goal == Goal::Min || colours(&mut lesson, problem) != Some(answer) {
+        let board = if problem.rule.is_dominating() {
+            Diagram::with_attacks(problem, &placement)
+        } else {
+            Diagram::new(problem, &placement)
+        };
+        lesson.tell("optimum-placement", facts!(count = answer), board);
+    }
+    lesson.begin("optimum-bound-heading");
+    if goal == Goal::Max {
+        blocks(&mut lesson, problem, answer, run)?;
+    }
+    lesson.push(
+        "proof",
+        facts!(count = answer, basis = optimum.proof.basis()),
+        sentences::proof(problem, goal, optimum.bound, &[], &optimum.proof, language),
+    );
+    match arrangements(&mut lesson, problem, answer, &run.within(COUNTING_TIME)) {
+        Err(Error::TimeLimit | Error::MemoryLimit(_)) => run.check()?,
+        outcome => outcome?,
+    }
+    Ok(lesson)
+}
+
+/// If every move changes colour, fills the larger colour and returns its size.
+fn colours(lesson: &mut Lesson, problem: &Problem) -> Option<usize> {
+    let board = &problem.board;
+    let changes_colour =
+        problem.kinds[0].piece.moves().iter().all(|m| m.range == Some(1) && (m.step.0 + m.step.1) % 2 != 0);
+    if !changes_colour
+        || board.wrap != Wrap::Flat
+        || problem.rule != Rule::Independent
+        || board.marks.values().any(|mark| matches!(mark, Mark::Given(_)))
+    {
+        return None;
+    }
+    let pieces =
+        board.squares().filter(|&square| board.mark(square).is_none()).map(|square| Placed { square, kind: 0 });
+    let (even, odd): (Placement, Placement) =
+        pieces.partition(|placed| (placed.square.row + placed.square.column) % 2 == 0);
+    let (larger, smaller) = if even.len() >= odd.len() { (even, odd) } else { (odd, even) };
+    let id = if larger.len() == smaller.len() { "optimum-colours-equal" } else { "optimum-colours" };
+    lesson.tell(id, facts!(count = larger.len(), smaller = smaller.len()), Diagram::new(problem, &larger));
+    Some(larger.len())
+}
+
+/// Looks for the smallest block that tiles the board and gives the bound by the pigeonhole principle.
+fn blocks(lesson: &mut Lesson, problem: &Problem, answer: usize, run: &Run) -> Result<(), Error> {
+    let board = &problem.board;
+    if !board.marks.is_empty()
+        || board.wrap != Wrap::Flat
+        || problem.rule != Rule::Independent
+        || problem.kinds[0].piece.is_rider()
+    {
+        return Ok(());
+    }
+    let divisors = |side: u32| (1..=side).filter(move |part| side.is_multiple_of(*part));
+    let mut shapes: Vec<(u32, u32)> =
+        divisors(board.rows).flat_map(|rows| divisors(board.columns).map(move |columns| (rows, columns))).collect();
+    shapes.retain(|(rows, columns)| {
+        (2..=MAX_BLOCK).contains(&(rows * columns)) && u64::from(rows * columns) < board.area()
+    });
+    shapes.sort_by_key(|(rows, columns)| rows * columns);
+    for (rows, columns) in shapes {
+        let block = Problem { board: Board::new(rows.into(), columns.into())?, ..problem.clone() };
+        let (within, count) =
+            (ferz_solve::optimum(&block, Goal::Max, run)?, (board.area() / block.board.area()) as usize);
+        within.stopped.map_or(Ok(()), Err)?;
+        if within.bound as usize * count != answer {
+            continue;
+        }
+        let proof = Diagram::of_proof(&block, &[], &within.proof).filter(|_| within.proof.basis() == "partition");
+        let id = if proof.is_some() { "optimum-block" } else { "optimum-block-searched" };
+        lesson.tell(id, facts!(rows = rows, columns = columns, holds = within.bound), proof);
+        let mut tiling = Diagram::blank(board.rows, board.columns);
+        board.squares().for_each(|square @ Square { row, column }| {
+            tiling[square].group = Some(row / rows * (board.columns / columns) + column / columns)
+        });
+        lesson.tell(
+            "optimum-pigeonhole",
+            facts!(blocks = count, holds = within.bound, count = answer, more = answer + 1),
+            [tiling],
+        );
+        break;
+    }
+    Ok(())
+}
+
+fn arrangements(lesson: &mut Lesson, problem: &Problem, answer: usize, run: &Run) -> Result<(), Error> {
+    let (total, mut boards) = (ferz_solve::count(problem, run)?.total, Vec::new());
+    let listed = ferz_solve::list(problem, run, |placement| {
+        boards.extend(Diagram::new(problem, &placement));
+        if boards.len() == MAX_SHOWN { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    lesson.begin("optimum-count-heading");
+    let id = if total == boards.len().into() { "optimum-count-all" } else { "optimum-count" };
+    lesson.tell(id, facts!(total = total, count = answer, shown = boards.len()), boards);
+    listed
+}

@@ -1,0 +1,36 @@
+//! `ferz serve`.
+
+use std::net::{Ipv4Addr, TcpListener};
+use std::process::{Command, Stdio};
+
+use ferz_model::InputError;
+use ferz_solve::Run;
+
+use super::args::ServeArgs;
+use super::{Console, Outcome};
+
+pub(super) fn serve(args: &ServeArgs, console: &mut Console) -> Outcome {
+    // Bad settings should fail now, and not at each question.
+    Run::new(console.settings())?;
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port)).map_err(|error| {
+        InputError::new(format!("cannot listen on port {}: {error}; choose another with --port", args.port))
+    })?;
+    let address = format!("http://{}/", listener.local_addr()?);
+    console.line(format_args!("ferz is at {address} (Ctrl-C stops it)"))?;
+    console.flush()?;
+    if console.is_terminal && !args.no_open {
+        let opener = if cfg!(windows) {
+            "explorer"
+        } else if cfg!(target_os = "macos") {
+            "open"
+        } else {
+            "xdg-open"
+        };
+        // Without a browser, the address above is enough.
+        std::thread::spawn(move || {
+            Command::new(opener).arg(address).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status()
+        });
+    }
+    crate::serve::serve(listener, console.settings(), console.language)?;
+    Ok(true)
+}
