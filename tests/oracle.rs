@@ -69,7 +69,11 @@ fn counts_and_lists() {
             used.extend((expected.len() > 1).then_some(count.engine));
         }
         let mut listed = Vec::new();
-        ferz_solve::list(&problem, &run(None), |placement| ControlFlow::Continue(listed.push(placement))).unwrap();
+        ferz_solve::list(&problem, &run(None), |placement| {
+            listed.push(placement);
+            ControlFlow::Continue(())
+        })
+        .unwrap();
         listed.sort();
         assert!(listed.iter().eq(&expected), "seed {seed}, {request:?}");
     }

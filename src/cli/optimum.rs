@@ -81,7 +81,7 @@ fn solve(problem: &Problem, goal: Goal, args: &OptimumArgs, run: &Run) -> Result
     let optimum = checked::optimum(problem, goal, run)?;
     let Some(stopped) = optimum.stopped else { return Ok(optimum) };
     let (side, basis) = (if goal == Goal::Max { "at most" } else { "at least" }, optimum.proof.basis());
-    warn(&format!("\rproved bound: {side} {} (by {basis})", optimum.bound));
+    warn(&format!("proved bound: {side} {} (by {basis})", optimum.bound));
     match &optimum.placement {
         Some(placement) => {
             let usual = ferz_show::Format::usual(problem);

@@ -79,10 +79,9 @@ async fn guard(State(server): State<Arc<Server>>, request: Request, next: Next) 
         let (name, port) = host.split_once(':').unwrap_or((host, "80"));
         (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost")) && port.parse() == Ok(server.port)
     };
-    let [host, origin] = [HOST, ORIGIN].map(|name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default()));
-    if !host.is_some_and(is_own)
-        || !origin.is_none_or(|origin| origin.strip_prefix("http://").is_some_and(is_own))
-    {
+    let [host, origin] =
+        [HOST, ORIGIN].map(|name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default()));
+    if !host.is_some_and(is_own) || !origin.is_none_or(|origin| origin.strip_prefix("http://").is_some_and(is_own)) {
         return work::refusal(StatusCode::FORBIDDEN, "ferz answers only its own page, at 127.0.0.1 or localhost");
     }
     let mut response = next.run(request).await;

@@ -174,7 +174,10 @@ impl Request {
                 None => {
                     entries.push((Square::parse(name, rows, columns).map_err(|error| error.at(text, name))?, man, name))
                 }
-                Some((first, last)) if first == 0 || first > last || last > count => {
+                Some((first, last)) if first > last => {
+                    return Err(InputError::new(format!("the range {} runs backwards", quoted(name))).at(text, name));
+                }
+                Some((first, last)) if first == 0 || last > count => {
                     return Err(InputError::new(format!(
                         "{} is off the board, whose squares run from 1 to {count}; --size sets another",
                         quoted(name)

@@ -181,7 +181,7 @@ impl Run {
 /// The least of the machine's memory, its container's, and the limit on the process's address space.
 fn machine_memory() -> u64 {
     let mut system = sysinfo::System::new().ok();
-    system.iter_mut().for_each(|system| _ = system.refresh_memory());
+    system.iter_mut().for_each(sysinfo::System::refresh_memory);
     let container = system.as_ref().and_then(sysinfo::System::cgroup_limits).map(|limits| limits.total_memory);
     let limits = std::fs::read_to_string("/proc/self/limits").unwrap_or_default();
     let address_space =

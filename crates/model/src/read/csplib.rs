@@ -4,6 +4,7 @@ use super::{given, size};
 use crate::error::quoted;
 use crate::{Board, InputError, Mark, Square, refuse};
 
+const MAX_PAIRS: usize = 1_000_000;
 const LISTS: [&str; 3] = ["init", "blocks", "diags"];
 
 /// The name that a line assigns to, and the rest of that line.
@@ -57,6 +58,9 @@ fn assignments(text: &str) -> Result<Vec<(String, Vec<&str>)>, InputError> {
             depth += i64::from(bracket == "[") - i64::from(bracket == "]");
             if !(0..=2).contains(&depth) {
                 return Err(InputError::new("this bracket does not fit a list of pairs").at(text, bracket));
+            }
+            if words.len() > 4 * MAX_PAIRS {
+                refuse!("a list may have at most {MAX_PAIRS} pairs");
             }
             words.extend([word, bracket].into_iter().filter(|word| !word.is_empty()));
         }

@@ -1,7 +1,7 @@
 //! Forsyth–Edwards notation, for boards of any size. `*` and `#` may stand in it too.
 
 use super::Legend;
-use crate::{Board, InputError, Square};
+use crate::{Board, InputError, MAX_SQUARES, Square, refuse};
 
 fn is_fen_word(word: &str) -> bool {
     let is_symbol = |c: char| c.is_alphanumeric() || matches!(c, '/' | '*' | '#' | '♔'..='♟');
@@ -55,7 +55,7 @@ pub(super) fn read(text: &str, legend: &Legend) -> Result<Board, InputError> {
     if let Some(other) = text
         .lines()
         .filter_map(self::ranks)
-        .filter(|other| other.matches('/').count() == ranks.matches('/').count())
+        .filter(|other| other.matches('/').count() >= ranks.matches('/').count().min(2))
         .nth(1)
     {
         return Err(InputError::new("a second position; give one FEN at a time").at(text, other));
@@ -72,6 +72,9 @@ pub(super) fn read(text: &str, legend: &Legend) -> Result<Board, InputError> {
                 let mark = legend.mark(cell).map_err(|error| error.at(text, cell))?;
                 marks.extend(mark.map(|mark| (Square::new(rows, column as u32), mark)));
                 column = column.saturating_add(1);
+            }
+            if marks.len() as u64 > MAX_SQUARES {
+                refuse!("a FEN may mark at most {MAX_SQUARES} squares");
             }
             rest = later;
         }

@@ -17,15 +17,33 @@ pub(super) fn read(
 ) -> Result<Reading, InputError> {
     let reading = read_part(text, text, legend, spreadsheet)?;
     let has_piece = reading.board.marks.values().any(|mark| matches!(mark, Mark::Given(_)));
-    if reading.board.has_walls() && !has_piece && !text.contains('#') && !legend.is_reassigned('x') {
+    if reading.board.has_walls()
+        && !has_piece
+        && !text.contains('#')
+        && text.chars().any(|symbol| fold(symbol) == 'x')
+        && !legend.is_reassigned('x')
+    {
         notes.push("`X` was read as a wall; if it stands for a piece, add `--marks X=piece`".into());
+    }
+    let Board { rows, columns, .. } = reading.board;
+    if rows > columns && columns > 1 && rows.is_multiple_of(columns) && text.trim().contains("\n\n") {
+        notes.push(format!(
+            "the text was read as one {rows}×{columns} board; if it is several, put a line with the size before each"
+        ));
     }
     Ok(reading)
 }
 
 fn read_part(text: &str, part: &str, legend: &Legend, spreadsheet: Option<bool>) -> Result<Reading, InputError> {
     let alphabet = Alphabet { is_mark: &|symbol| legend.knows(symbol), has_names: legend.names_regions };
-    from_cells(&table::read(text, part, &alphabet, spreadsheet)?, legend, |error, cell, _| error.at(text, cell))
+    from_cells(&table::read(text, part, &alphabet, spreadsheet)?, legend, |error, cell, square| {
+        if square.row == 0 {
+            InputError::new(format!("{error}; if this line is a title, use --skip-lines"))
+        } else {
+            error
+        }
+        .at(text, cell)
+    })
 }
 
 /// Reads rows of equal length. `locate` gives an error the place of its cell.

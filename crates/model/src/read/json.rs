@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Legend, Reading, given, grid};
+use super::{Legend, Reading, given, grid, table};
 use crate::{InputError, Mark, Problem, ProblemRecord, Square, refuse};
 
 /// Where the JSON begins: a title may stand above it.
@@ -42,6 +42,7 @@ pub(super) fn read(text: &str, legend: &Legend) -> Result<Vec<Reading>, InputErr
     if json.trim_start().starts_with('{') {
         return Ok(vec![read_answer(&serde_json::from_str(json).map_err(locate)?, legend)?]);
     }
+    table::require_few_cells(json.split([',', '[']).map(|item| item.trim().trim_matches(['"', ']']).len().max(1)))?;
     // Python prints its lists with single quotes.
     let json = if json.contains('"') { json.to_owned() } else { json.replace('\'', "\"") };
     let items: Vec<Item> = serde_json::from_str(&json).map_err(locate)?;

@@ -64,7 +64,7 @@ fn recognise(text: &str, legend: &Legend) -> InputFormat {
         InputFormat::Fen
     } else if legend.names_regions {
         InputFormat::Grid
-    } else if given::is_columns(text) {
+    } else if given::is_columns(text) && !legend.knows('0') && !legend.knows('1') {
         InputFormat::Columns
     } else if grid::holds_many(text, legend) {
         InputFormat::Uva

@@ -5,7 +5,7 @@
 
 use super::{fold, size};
 use crate::error::quoted;
-use crate::{InputError, file_name, refuse};
+use crate::{InputError, MAX_SQUARES, file_name, refuse};
 
 /// The rows of a board. Each cell is a slice of the text, so that an error can point at it.
 pub type Table<'a> = Vec<Vec<&'a str>>;
@@ -19,6 +19,9 @@ pub struct Alphabet<'a> {
 }
 
 const BARS: [char; 4] = ['|', '│', '┃', '║'];
+
+/// A line takes about as much memory as this many cells.
+const LINE_AS_CELLS: usize = 8;
 
 struct Line<'a> {
     text: &'a str,
@@ -40,13 +43,80 @@ pub fn read<'a>(
     let is_blank = |line: &str| line.chars().all(|c| c.is_whitespace() && Some(c) != delimiter);
     let is_fence = |line: &str| line.trim().starts_with("```") || line.trim().to_lowercase().starts_with("sep=");
     let lines = part.lines().filter(|line| !is_blank(line) && !is_fence(line));
+    let cells = |line: &str| match delimiter {
+        Some(delimiter) => line.matches(delimiter).count(),
+        None => line.chars().filter(|c| !c.is_whitespace() && !BARS.contains(c)).count(),
+    };
+    require_few_cells(lines.clone().map(|line| cells(line) + LINE_AS_CELLS))?;
     let mut lines: Vec<Line> = lines.map(|text| Line { text, cells: split(text, delimiter, alphabet) }).collect();
     let mut reader = Reader { text, alphabet, delimiter, stated_size: None, had_title_row: false };
+    // Lines that are as wide as a row, and that only look like a rule or a title.
+    let is_doubtful = |line: &&Line| match delimiter {
+        Some(_) => line.cells.iter().filter(|cell| !cell.is_empty()).count() == 1 && reader.is_title(line, line),
+        None => reader.is_frame(line) && line.text.trim().chars().all(|c| matches!(c, '-' | '_' | ' ')),
+    };
+    let doubtful: Vec<(&str, usize)> =
+        lines.iter().filter(is_doubtful).map(|line| (line.text, line.cells.len())).collect();
     reader.drop_surroundings(&mut lines)?;
     reader.drop_frames(&mut lines)?;
     reader.drop_padding(&mut lines);
     reader.drop_labels(&mut lines);
-    reader.finish(lines)
+    let rows = reader.finish(lines)?;
+    let set_aside: Vec<&str> = doubtful.iter().filter(|line| line.1 == rows[0].len()).map(|line| line.0).collect();
+    if (rows.len() + 1..=rows.len() + set_aside.len()).contains(&rows[0].len())
+        && !rows
+            .iter()
+            .any(|row| set_aside.iter().any(|line| line.as_bytes().as_ptr_range().contains(&row[0].as_ptr())))
+    {
+        let message = "this line may be a row of the board; if so, say what its marks mean with --marks, and if not, delete it or use --skip-lines";
+        return Err(InputError::new(message).at(text, set_aside[0]));
+    }
+    let has_row_of_spaces = part
+        .lines()
+        .find(|line| line.len() > 1 && line.trim().is_empty())
+        .is_some_and(|line| part.lines().all(|other| other.chars().count() == line.len()));
+    if delimiter.is_none() && has_row_of_spaces && !alphabet.has_names && !part.contains(['.', 'o', '|']) {
+        refuse!("spaces cannot stand for squares; write `.` for an open square");
+    }
+    if spreadsheet != Some(true) && reader.stated_size.is_none() {
+        require_clear_edges(&rows, reader.had_title_row)?;
+    }
+    Ok(rows)
+}
+
+/// In a spreadsheet an empty cell is an open square, so a stray empty row or column would silently widen the board.
+fn require_clear_edges(rows: &Table, had_title_row: bool) -> Result<(), InputError> {
+    let (height, width) = (rows.len(), rows[0].len());
+    let is_empty = |line: usize| {
+        if height > width {
+            rows[line].iter().all(|cell| cell.is_empty())
+        } else {
+            rows.iter().all(|row| row[line].is_empty())
+        }
+    };
+    let (long, surplus) = (height.max(width), height.abs_diff(width));
+    let empty_at_edges = (0..long).take_while(|&line| is_empty(line)).count()
+        + (0..long).rev().take_while(|&line| is_empty(line)).count();
+    let is_nearly_square = 3 * surplus < long || had_title_row && height > width;
+    if surplus > 0 && is_nearly_square && empty_at_edges >= surplus {
+        let lines = if height > width { "rows" } else { "columns" };
+        refuse!(
+            "the sheet is {height}×{width}, and the empty {lines} at its edge may be squares or only padding; remove the padding (--skip-lines does so at the top), or use `--input-format csv` to take every cell as a square"
+        );
+    }
+    Ok(())
+}
+
+/// Refuses a board that is far too large, before any memory is spent on it.
+pub(super) fn require_few_cells(counts: impl Iterator<Item = usize>) -> Result<(), InputError> {
+    // The margin is for labels; the exact limit is applied to the board itself.
+    let mut room = MAX_SQUARES as usize + (1 << 17);
+    for count in counts {
+        room = room.checked_sub(count).ok_or_else(|| {
+            InputError::new(format!("the board is too large: the limit is {MAX_SQUARES} squares (2048×2048)"))
+        })?;
+    }
+    Ok(())
 }
 
 /// The delimiter that at least half of the lines have. Tabs that only indent or trail do not count.
@@ -120,16 +190,16 @@ impl Reader<'_> {
             let words =
                 line.cells.iter().filter(|cell| has_word(cell) && !cell.chars().all(self.alphabet.is_mark)).count();
             return words > 0
-                && (filled == 1 && !line.cells[0].is_empty() || 2 * words > filled && !self.alphabet.has_names);
+                && (filled == 1 && !line.cells[0].is_empty()
+                    || words > 1 && 2 * words > filled && !self.alphabet.has_names);
         }
         let symbols = || line.text.chars().filter(|c| !c.is_whitespace());
         let is_spaced = |line: &Line| line.text.split_whitespace().count() > 1;
-        let has_prose = is_spaced(line)
-            && line.text.split_whitespace().filter(|word| has_word(word) || word.len() > 1).count() > 1
-            || is_spaced(row)
-                && line.text.split_whitespace().any(|word| has_word(&word))
-                && row.text.split_whitespace().count() > 3
-            || is_spaced(line) && !is_spaced(row);
+        let words = || line.text.split_whitespace();
+        let has_prose = words().any(|word| has_word(&word))
+            && (words().filter(|word| word.len() > 1).count() > 1
+                || row.text.split_whitespace().count() > 3
+                || is_spaced(line) && !is_spaced(row));
         let length_gap = line.cells.len().abs_diff(row.cells.len());
         if self.alphabet.has_names {
             return has_prose && row.cells.iter().all(|cell| !has_word(cell))
@@ -139,7 +209,10 @@ impl Reader<'_> {
         let signs = symbols().filter(|&c| !c.is_alphabetic() && (self.alphabet.is_mark)(c)).count();
         let marks = symbols().filter(|&c| (self.alphabet.is_mark)(c)).count();
         let is_row_shaped = !has_prose && (length_gap == 0 || length_gap == 1 && 2 * marks >= symbols().count());
-        has_stray_letter && 2 * signs < symbols().count() && !is_row_shaped && !self.is_file_labels(line)
+        // A row with a remark beside it is still a row.
+        let is_whole_row = |run: &[&str]| run.len() + usize::from(run.contains(&".")) >= row.cells.len().max(3);
+        let holds_row = line.cells.split(|cell| !self.is_mark(cell)).any(is_whole_row);
+        has_stray_letter && !holds_row && 2 * signs < symbols().count() && !is_row_shaped && !self.is_file_labels(line)
     }
 
     fn size_in(&self, line: &Line, row: &Line) -> Option<(u64, u64)> {
@@ -245,7 +318,9 @@ impl Reader<'_> {
         let written: String = labels().flat_map(str::chars).map(fold).collect();
         let spells = |label: &dyn Fn(u32) -> String| {
             let mut rest = written.as_str();
-            (0..).map_while(|i| Some(rest = rest.strip_prefix(&label(i))?)).count() > 0 && rest.is_empty()
+            let labels =
+                (0..).take_while(|&i| rest.strip_prefix(&label(i)).inspect(|after| rest = after).is_some()).count();
+            (labels > 1 || labels == line.cells.len()) && rest.is_empty()
         };
         let has_signs = line.text.chars().any(|c| !c.is_alphanumeric() && (self.alphabet.is_mark)(c));
         let is_marks = line.cells.iter().all(|cell| self.is_mark(cell));
@@ -313,12 +388,6 @@ impl Reader<'_> {
                 stated.1,
                 size.0,
                 size.1
-            );
-        }
-        let is_empty = |line: &Line| line.cells.iter().all(|cell| cell.is_empty());
-        if self.had_title_row && size.0 > size.1 && (is_empty(&lines[0]) || is_empty(&lines[lines.len() - 1])) {
-            refuse!(
-                "an empty row beside the title may be a gap or a row of the board; use --skip-lines to say where the board begins"
             );
         }
         Ok(lines.into_iter().map(|line| line.cells).collect())
