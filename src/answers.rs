@@ -59,6 +59,11 @@ impl Placement {
         self.pieces.iter().map(|placed| self.problem.kinds[placed.kind].piece.name.as_str()).collect()
     }
 
+    /// A picture, unless the board is past 200×200.
+    pub fn to_svg(&self) -> Option<String> {
+        ferz_show::Diagram::new(&self.problem, &self.pieces).as_ref().map(ferz_show::picture::board)
+    }
+
     /// The placement as text, unless the format cannot hold it.
     pub fn format(&self, format: Format) -> Result<String, InputError> {
         format.write(&self.problem, &self.pieces)

@@ -24,6 +24,7 @@ mod checked;
 mod cli;
 mod control;
 pub mod draughts;
+pub mod job;
 #[cfg(feature = "cli")]
 mod json;
 mod question;

@@ -61,20 +61,24 @@ impl Question {
         skip_lines(count: usize) = count;
     }
 
+    pub(crate) fn problem(&self) -> Result<Problem, Error> {
+        Ok(self.0.problem()?)
+    }
+
     /// Counts the placements.
     pub fn count(&self, control: &Control) -> Result<Count, Error> {
-        Ok(ferz_solve::count(&self.0.problem()?, &control.start()?)?.into())
+        Ok(ferz_solve::count(&self.problem()?, &control.start()?)?.into())
     }
 
     /// Shows `visit` each placement, in a stable order, until it breaks.
     pub fn list(&self, control: &Control, mut visit: impl FnMut(Placement) -> ControlFlow<()>) -> Result<(), Error> {
-        let problem = Arc::new(self.0.problem()?);
+        let problem = Arc::new(self.problem()?);
         checked::list(&problem, &control.start()?, |placement| visit(Placement::new(&problem, placement)))
     }
 
     /// One placement, or `None` if it is proved that there is none. Another `seed` is likely to give another.
     pub fn find(&self, seed: u64, control: &Control) -> Result<Option<Placement>, Error> {
-        let problem = Arc::new(self.0.problem()?);
+        let problem = Arc::new(self.problem()?);
         Ok(checked::find(&problem, seed, &control.start()?)?
             .placement
             .map(|placement| Placement::new(&problem, placement)))
@@ -82,7 +86,7 @@ impl Question {
 
     /// No placement if there is none, one if it is unique, and otherwise two.
     pub fn find_two(&self, control: &Control) -> Result<Vec<Placement>, Error> {
-        let problem = Arc::new(self.0.problem()?);
+        let problem = Arc::new(self.problem()?);
         let (placements, _) = checked::find_two(&problem, 0, &control.start()?)?;
         Ok(placements.into_iter().map(|placement| Placement::new(&problem, placement)).collect())
     }

@@ -52,6 +52,9 @@ pub(super) enum Command {
     Explain(ExplainArgs),
     /// The same in a browser
     Serve(ServeArgs),
+    /// Look after the folders of `count --job`
+    #[command(subcommand)]
+    Job(JobCommand),
     /// The moves and names of a piece, or of all pieces
     Pieces {
         /// A name, a sum or Betza notation
@@ -145,6 +148,40 @@ pub(super) struct CountArgs {
     pub question: QuestionArgs,
     #[command(flatten)]
     pub picture: PictureArgs,
+    /// Time a sample of the work, and print its likely cost and count
+    #[arg(long, conflicts_with_all = ["job", "file", "plan"], help_heading = "Long counts")]
+    pub estimate: bool,
+    /// Record the work in this folder; the same command resumes it
+    #[arg(long, value_name = "DIR", help_heading = "Long counts")]
+    pub job: Option<PathBuf>,
+    /// Do only slice I of K, and print nothing
+    #[arg(long, value_name = "I/K", value_parser = part, requires = "job", help_heading = "Long counts")]
+    pub part: Option<(u64, u64)>,
+}
+
+#[derive(Subcommand)]
+pub(super) enum JobCommand {
+    /// What is done, and the time left
+    Status {
+        #[arg(required = true, value_name = "DIR")]
+        folders: Vec<PathBuf>,
+    },
+    /// The total, if every shard is in one of the folders
+    Merge {
+        #[arg(required = true, value_name = "DIR")]
+        folders: Vec<PathBuf>,
+    },
+    /// Compute a random sample of shards again, by a different method
+    Audit {
+        #[arg(required = true, value_name = "DIR")]
+        folders: Vec<PathBuf>,
+        /// How many shards [default: as many as start within 20 s]
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+        sample: Option<u64>,
+        /// Repeat an earlier sample
+        #[arg(long)]
+        seed: Option<u64>,
+    },
 }
 
 #[derive(Args)]
@@ -256,6 +293,13 @@ pub(super) struct ServeArgs {
     /// Do not open a browser
     #[arg(long)]
     pub no_open: bool,
+}
+
+fn part(text: &str) -> Result<(u64, u64), String> {
+    let numbers = text.split_once('/').and_then(|(part, parts)| part.parse().ok().zip(parts.parse().ok()));
+    numbers
+        .filter(|(part, parts)| (1..=*parts).contains(part))
+        .ok_or_else(|| "write I/K with I from 1 to K, such as 3/8".into())
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

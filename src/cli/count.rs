@@ -2,7 +2,7 @@
 
 use super::args::CountArgs;
 use super::pictures::Canvas;
-use super::{Console, Outcome, input};
+use super::{Console, Outcome, input, jobs};
 use crate::json;
 
 pub(super) fn count(args: &CountArgs, console: &mut Console) -> Outcome {
@@ -14,6 +14,11 @@ pub(super) fn count(args: &CountArgs, console: &mut Console) -> Outcome {
     if args.question.plan {
         return console.plans(&problems, |problem| ferz_solve::plan_count(problem, &run));
     }
+    if args.estimate {
+        return jobs::estimate(problems.only()?, &run, console);
+    } else if let Some(folder) = &args.job {
+        return jobs::work(folder, args.part, problems.only()?, &run, console);
+    }
     let mut answers = Vec::new();
     console.each_board(&problems, |problem| {
         let count = ferz_solve::count(problem, &run)?;
@@ -24,7 +29,7 @@ pub(super) fn count(args: &CountArgs, console: &mut Console) -> Outcome {
     Ok(true)
 }
 
-fn lines(count: &ferz_solve::Count) -> Vec<String> {
+pub(super) fn lines(count: &ferz_solve::Count) -> Vec<String> {
     match &count.each {
         Some(each) => each.iter().enumerate().map(|(pieces, count)| format!("{pieces} {count}")).collect(),
         None => vec![count.total.to_string()],

@@ -6,6 +6,7 @@ mod console;
 mod count;
 mod explain;
 mod input;
+mod jobs;
 mod optimum;
 mod pictures;
 mod placements;
@@ -79,6 +80,7 @@ fn dispatch(command: Command, console: &mut Console) -> Outcome {
         Command::Capture(args) => capture::capture(&args, console),
         Command::Explain(args) => explain::explain(&args, console),
         Command::Serve(args) => serve::serve(&args, console),
+        Command::Job(command) => jobs::job(&command, console),
         Command::Pieces { piece } => reference::pieces(piece.as_deref(), console),
         Command::Completions { shell } => reference::completions(shell, console),
         Command::Man => reference::man(console),

@@ -37,6 +37,18 @@ struct KindRecord {
     given: Vec<Square>,
 }
 
+impl ProblemRecord {
+    /// Whether two records ask the same thing, however their pieces were named.
+    pub fn means_the_same(&self, other: &Self) -> bool {
+        let nameless = |record: &Self| {
+            let mut record = record.clone();
+            record.kinds.iter_mut().for_each(|kind| kind.name.clear());
+            record
+        };
+        nameless(self) == nameless(other)
+    }
+}
+
 impl From<&Problem> for ProblemRecord {
     fn from(problem: &Problem) -> Self {
         let board = &problem.board;

@@ -13,7 +13,7 @@ use crate::colour::{Cache, Colour, Index, Slab};
 use crate::join::{Queries, dense, sparse};
 use crate::lattice::Set;
 use crate::simd::{Generic, InstructionSet, Simd};
-use crate::split::Split;
+use crate::split::{Shard, Split};
 use crate::{Monitor, Stopped, carry_on};
 
 /// One of `count` equal shares of a shard, for when there are more threads than shards.
@@ -73,7 +73,33 @@ impl Kernel {
 
     /// The value of part of a shard. All shards add up to the number of solutions, which is at most 32! < 2¹²⁸.
     pub fn count(&self, shard: u64, part: Part, space: &mut Workspace, monitor: &dyn Monitor) -> Result<u128, Stopped> {
-        let (split, cost, shard) = (&self.split, self.split.cost(shard), &self.split.shard(shard));
+        self.count_terms(&self.split.shard(shard), self.split.cost(shard), part, space, monitor)
+    }
+
+    /// Does the work of one of a shard's sets of rows, to time it. Returns that work's share of the shard.
+    pub fn sample(
+        &self,
+        shard: u64,
+        choice: usize,
+        part: Part,
+        space: &mut Workspace,
+        monitor: &dyn Monitor,
+    ) -> Result<f64, Stopped> {
+        let whole = self.split.shard(shard);
+        let even_rows = &whole.even_rows[choice % whole.even_rows.len()..][..1];
+        self.count_terms(&Shard { even_rows, ..whole }, 0.0, part, space, monitor)?;
+        Ok(1.0 / (whole.even_rows.len() * part.count) as f64)
+    }
+
+    fn count_terms(
+        &self,
+        shard: &Shard,
+        cost: f64,
+        part: Part,
+        space: &mut Workspace,
+        monitor: &dyn Monitor,
+    ) -> Result<u128, Stopped> {
+        let split = &self.split;
         let white_queens = shard.class.white_queens[0] + shard.class.white_queens[1];
         let heavy = usize::from(2 * white_queens < split.board.size());
         let [heavy, light] =

@@ -1,7 +1,8 @@
 //! The slow, obvious twins of the kernel. Tests, benchmarks and audits hold the two together.
 
 use crate::board::Board;
-use crate::{Monitor, Stopped, bits, carry_on};
+use crate::lattice::Set;
+use crate::{Monitor, Split, Stopped, bits, carry_on};
 
 /// Counts the solutions by backtracking, a row at a time.
 pub fn count(board: &Board) -> u128 {
@@ -9,6 +10,40 @@ pub fn count(board: &Board) -> u128 {
     let mut total = 0;
     let _ = place(&rows, Taken::default(), &crate::Unwatched, &mut |_| total += 1);
     total
+}
+
+/// The value of a shard, by listing each colour's placements one by one.
+pub fn shard(split: &Split, shard: u64, monitor: &dyn Monitor) -> Result<u128, Stopped> {
+    let (shard, board, symmetry) = (split.shard(shard), &split.board, &split.symmetry);
+    let halves = |columns: u32| {
+        [0, 1].map(|parity| (0..16).map(|line| (columns >> (2 * line + parity) & 1) << line).sum::<Set>())
+    };
+    let places = shard.class.columns.each_ref().map(|sets| {
+        let mut places = vec![None; 1 << 16];
+        sets.iter().enumerate().for_each(|(place, &set)| places[set as usize] = Some(place));
+        places
+    });
+    let (height, width) = (shard.class.columns[0].len(), shard.class.columns[1].len());
+    let cell = |[even, odd]: [Set; 2]| Some(places[0][even as usize]? * width + places[1][odd as usize]?);
+    let mut total = 0;
+    for rows in shard.even_rows.iter().map(|&even_rows| [even_rows, shard.odd_rows]) {
+        let rows_of = |colour: usize| -> Vec<(usize, u32)> {
+            let own = (0..board.size()).filter(|row| (rows[row % 2] >> (row / 2) & 1) as usize != colour);
+            own.map(|row| (row, board.open_columns(row) & 0x5555_5555 << ((row + colour) % 2))).collect()
+        };
+        // One at a time, a 64-bit count would last for centuries.
+        let mut white = vec![0u64; height * width];
+        place(&rows_of(0), Taken::default(), monitor, &mut |columns| {
+            cell(halves(columns)).into_iter().for_each(|cell| white[cell] += 1)
+        })?;
+        place(&rows_of(1), Taken::default(), monitor, &mut |black| {
+            let [even, odd] = halves(!black & u32::MAX >> (32 - board.size()));
+            let transpose = symmetry.transpose_weight(rows, even, 0).min(symmetry.transpose_weight(rows, odd, 1));
+            let weight = split.rows_weight(rows) * symmetry.mirror_weight(even) * transpose;
+            total += u128::from(weight) * u128::from(cell([even, odd]).map_or(0, |cell| white[cell]));
+        })?;
+    }
+    Ok(total)
 }
 
 /// The columns and diagonals that hold a queen.

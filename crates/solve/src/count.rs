@@ -95,14 +95,17 @@ impl<'a> Settled<'a> {
         self.grid.problem.only_piece().is_none_or(ferz_model::Piece::is_rider) || self.grid.problem.quota.is_some()
     }
 
+    /// The kernel's view of the problem, if the kernel takes it.
+    pub fn queens_board(&self) -> Option<ferz_queens::Board> {
+        let is_classic = !self.tight.is_empty()
+            && queens::is_classic(self.grid.problem, (self.sizes.window().0 + self.given) as u64);
+        is_classic.then(|| queens::board(&self.grid)).flatten()
+    }
+
     pub fn method(&self, symmetry: Symmetry, run: &Run) -> Result<Method, Error> {
-        let (grid, pieces) = (&self.grid, self.sizes.window().0 + self.given);
+        let grid = &self.grid;
         let graph = || Graph::new(grid, symmetry, &self.tight, run);
-        if run.allows(Engine::Queens)
-            && !self.tight.is_empty()
-            && queens::is_classic(grid.problem, pieces as u64)
-            && let Some(board) = queens::board(grid)
-        {
+        if let Some(board) = self.queens_board().filter(|_| run.allows(Engine::Queens)) {
             // The kernel's time hardly falls as squares are closed, and a search's does.
             let is_worth_comparing =
                 run.allows(Engine::Rows) && !grid.problem.board.marks.is_empty() && symmetry == Symmetry::IDENTITY;
@@ -131,7 +134,7 @@ impl<'a> Settled<'a> {
     }
 
     /// The placements that a symmetry fixes, by the number of pieces added.
-    fn count_fixed(&self, symmetry: Symmetry, run: &Run) -> Result<(Counts, Engine), Error> {
+    pub fn count_fixed(&self, symmetry: Symmetry, run: &Run) -> Result<(Counts, Engine), Error> {
         let at_size = |count: BigUint| [vec![BigUint::zero(); self.sizes.window().0], vec![count]].concat();
         match self.method(symmetry, run)? {
             Method::Nothing => Ok((Counts::new(), Engine::Bounds)),
@@ -213,21 +216,16 @@ pub fn require_countable(problem: &Problem) -> Result<(), Error> {
     Ok(problem.board.require_table()?)
 }
 
-/// Divides Burnside's sum by the order of the group.
-pub(crate) fn finish(
-    problem: &Problem,
-    settled: Option<&Settled>,
-    sum: Counts,
-    engine: Engine,
-) -> Result<Count, Error> {
+/// Divides Burnside's sum by the order of the group. `added` is the settled number of pieces, less the given ones.
+pub(crate) fn finish(problem: &Problem, added: Option<usize>, sum: Counts, engine: Engine) -> Result<Count, Error> {
     let (order, is_each) = (problem.class_symmetries().len(), problem.pieces == Pieces::Each);
     let sum = if is_each { Sizes::Any.keep(sum) } else { vec![sum.into_iter().sum()] };
     if sum.iter().any(|count| !(count % order).is_zero()) {
         return Err(Error::Internal(format!("Burnside's sum is not a multiple of {order}")));
     }
     let counts: Counts = sum.into_iter().map(|count| count / order).collect();
-    let given = settled.map_or(0, |settled| settled.given);
-    let optimal = settled.and_then(|settled| problem.pieces.goal().map(|_| (settled.sizes.window().0 + given) as u64));
+    let given = problem.given().len();
+    let optimal = problem.pieces.goal().and(added).map(|added| (added + given) as u64);
     Ok(Count {
         total: counts.iter().sum(),
         each: is_each.then(|| {
@@ -256,5 +254,5 @@ pub fn count(problem: &Problem, run: &Run) -> Result<Count, Error> {
             plain_engine = engine;
         }
     }
-    finish(problem, Some(&settled), sum, plain_engine)
+    finish(problem, Some(settled.sizes.window().0), sum, plain_engine)
 }

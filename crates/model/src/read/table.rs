@@ -212,7 +212,14 @@ impl Reader<'_> {
         // A row with a remark beside it is still a row.
         let is_whole_row = |run: &[&str]| run.len() + usize::from(run.contains(&".")) >= row.cells.len().max(3);
         let holds_row = line.cells.split(|cell| !self.is_mark(cell)).any(is_whole_row);
-        has_stray_letter && !holds_row && 2 * signs < symbols().count() && !is_row_shaped && !self.is_file_labels(line)
+        let is_mostly_marks = !has_prose && 3 * marks >= 2 * symbols().count();
+        has_stray_letter
+            && words().any(|word| has_word(&word))
+            && !is_mostly_marks
+            && !holds_row
+            && 2 * signs < symbols().count()
+            && !is_row_shaped
+            && !self.is_file_labels(line)
     }
 
     fn size_in(&self, line: &Line, row: &Line) -> Option<(u64, u64)> {

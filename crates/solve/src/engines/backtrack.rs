@@ -102,6 +102,13 @@ impl<'a> Backtrack<'a> {
         }
     }
 
+    /// Keeps to the solutions that have all of `chosen` and none of `closed`.
+    pub fn assuming(mut self, chosen: &[u32], closed: &[u32]) -> Self {
+        self.pending.extend(chosen.iter().map(|&vertex| (vertex as usize, State::Chosen)));
+        self.pending.extend(closed.iter().map(|&vertex| (vertex as usize, State::Closed)));
+        self
+    }
+
     fn row(&self, vertex: usize) -> u32 {
         self.graph.pieces[vertex][0].square.row
     }

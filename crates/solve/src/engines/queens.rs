@@ -1,5 +1,7 @@
 //! Runs the N-Queens kernel on all threads.
 
+use std::ops::Range;
+
 use ferz_model::{Mark, Piece, Problem, Rule, Square, Symmetry, Wrap};
 use ferz_queens::turned::{self, Turn};
 use ferz_queens::{Board, Kernel, MAX_SIZE, Part, Split, Workspace};
@@ -37,12 +39,19 @@ pub(crate) fn seconds(split: &Split) -> f64 {
     split.total_cost() * SECONDS_A_TERM * 1.7f64.powi(split.size().saturating_sub(20) as i32)
 }
 
+/// The lists of queries about triple with each size, until they meet a limit.
+pub(crate) fn cache_bytes(split: &Split, run: &Run) -> usize {
+    match split.size() {
+        ..16 => 1 << 20,
+        size => ((1 << 20) * 3u64.pow((size as u32 - 16).min(6))).min(run.memory_limit() / 4).min(1 << 29) as usize,
+    }
+}
+
 pub(crate) fn kernel(split: Split, run: &Run) -> Result<Kernel, Error> {
     let working = split.workspace_bytes() * run.threads();
     run.afford(working as f64, &format!("the queens kernel on {} threads", run.threads()))?;
-    let cache =
-        if split.size() < 16 { 1 << 20 } else { (run.memory_limit().saturating_sub(working as u64) / 2).min(1 << 29) };
-    Ok(Kernel::new(split, run.instructions, cache as usize))
+    let cache = cache_bytes(&split, run);
+    Ok(Kernel::new(split, run.instructions, cache))
 }
 
 /// The kernel stops only when the run does.
@@ -52,12 +61,18 @@ pub(crate) fn why_stopped(run: &Run) -> Error {
 
 pub(crate) fn count(split: Split, run: &Run) -> Result<u128, Error> {
     let kernel = kernel(split, run)?;
-    let (shards, threads) = (kernel.split().shards(), run.threads() as u64);
-    let parts = if shards < 8 * threads { threads } else { 1 };
-    let meter = Meter::new(run, Engine::Queens, kernel.split().total_cost());
+    count_shards(&kernel, 0..kernel.split().shards(), &Meter::new(run, Engine::Queens, kernel.split().total_cost()))
+}
+
+/// The sum of some shards. If they are few, each is shared among the threads.
+pub(crate) fn count_shards(kernel: &Kernel, range: Range<u64>, meter: &Meter) -> Result<u128, Error> {
+    let (run, shards) = (meter.run, range.end - range.start);
+    let parts = if shards < 8 * run.threads() as u64 { run.threads() as u64 } else { 1 };
     let totals = run.share(shards * parts, <(Workspace, u128)>::default, |(space, total), task| {
         let part = Part { number: (task % parts) as usize, count: parts as usize };
-        *total += kernel.count(scattered(task / parts, shards), part, space, &meter).map_err(|_| why_stopped(run))?;
+        *total += kernel
+            .count(range.start + scattered(task / parts, shards), part, space, meter)
+            .map_err(|_| why_stopped(run))?;
         Ok(())
     })?;
     Ok(totals.iter().map(|state| state.1).sum())
@@ -68,10 +83,12 @@ pub(crate) fn count_fixed(board: &Board, symmetry: Symmetry, run: &Run) -> Resul
     if !symmetry.is_turn() && board.size() > 1 {
         return Ok(0);
     }
-    let turn = if symmetry == Symmetry::HALF_TURN { Turn::Half } else { Turn::Quarter };
     let meter = Meter::new(run, Engine::Queens, board.size() as f64);
-    let counts = run.map(board.size(), |column| {
-        turned::count(board, turn, column, &meter).inspect(|_| meter.add(1.0)).map_err(|_| why_stopped(run))
-    })?;
-    Ok(counts.iter().sum())
+    Ok(run.map(board.size(), |column| count_turned(board, symmetry, column, &meter))?.iter().sum())
+}
+
+/// Those that a turn fixes, with the top row's queen in one column.
+pub(crate) fn count_turned(board: &Board, symmetry: Symmetry, column: usize, meter: &Meter) -> Result<u128, Error> {
+    let turn = if symmetry == Symmetry::HALF_TURN { Turn::Half } else { Turn::Quarter };
+    turned::count(board, turn, column, meter).inspect(|_| meter.add(1.0)).map_err(|_| why_stopped(meter.run))
 }

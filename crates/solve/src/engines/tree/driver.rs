@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 
 use multiversion::multiversion;
 use num_bigint::BigUint;
-use num_traits::Zero;
+use num_traits::{ToPrimitive, Zero};
 
+use super::subtrees::{Cut, Subtrees};
 use super::{Output, Tree};
 use crate::counts::{self, Counts};
 use crate::graph::Graph;
@@ -26,28 +27,32 @@ pub(crate) struct Estimate {
     pub nodes: f64,
     /// On one core.
     pub seconds: f64,
+    pub solutions: f64,
 }
 
 /// A tree of any type, ready to run.
 pub(crate) trait Search: Sync {
     fn engine(&self) -> Engine;
     fn estimate(&self) -> Estimate;
+    /// One random estimate, from a beam of so many nodes.
+    fn sample(&self, beam: usize, random: &mut fastrand::Rng) -> Estimate;
+    fn subtrees(&self, run: &Run) -> Result<Box<dyn Subtrees + '_>, Error>;
     fn count(&self, run: &Run) -> Result<Counts, Error>;
     fn find(&self, run: &Run) -> Result<Option<Vec<u32>>, Error>;
 }
 
 /// A subtree, which stands for `images` of them.
 #[derive(Clone)]
-struct Task<N> {
-    node: N,
-    images: u32,
-    path: Vec<u32>,
+pub(super) struct Task<N> {
+    pub node: N,
+    pub images: u32,
+    pub path: Vec<u32>,
 }
 
 pub(super) struct Driver<'a, T: Tree> {
-    tree: T,
+    pub tree: T,
     engine: Engine,
-    graph: &'a Graph,
+    pub graph: &'a Graph,
     window: (u32, u32),
     /// Whether only the solutions with vertex 0 are searched.
     is_anchored: bool,
@@ -132,7 +137,7 @@ impl<'a, T: Tree + 'a> Driver<'a, T> {
         starts
     }
 
-    fn output(&self, counts_in_bulk: bool) -> Output<T::Node> {
+    pub fn output(&self, counts_in_bulk: bool) -> Output<T::Node> {
         Output {
             children: Vec::new(),
             counts_in_bulk,
@@ -143,7 +148,7 @@ impl<'a, T: Tree + 'a> Driver<'a, T> {
     }
 
     /// Moves `out`'s solutions into `counts`.
-    fn collect(&self, out: &mut Output<T::Node>, images: u32, counts: &mut Counts) {
+    pub fn collect(&self, out: &mut Output<T::Node>, images: u32, counts: &mut Counts) {
         for (size, found) in out.tally.iter_mut().enumerate().filter(|(_, found)| **found > 0) {
             counts::add_at(counts, size, BigUint::from(std::mem::take(found)) * images);
         }
@@ -157,7 +162,7 @@ impl<'a, T: Tree + 'a> Driver<'a, T> {
     }
 
     /// Expands the top of the tree into about `target` subtrees. `reached` is shown each task that was expanded.
-    fn split(
+    pub fn split(
         &self,
         target: usize,
         out: &mut Output<T::Node>,
@@ -182,39 +187,12 @@ impl<'a, T: Tree + 'a> Driver<'a, T> {
         Ok(tasks.into())
     }
 
-    /// Goes down the tree a level at a time, keeping a random `beam` of nodes that stand for the whole level. Unlike
-    /// Knuth's single path, a beam survives the dead ends of a tight problem.
-    fn sample(&self, beam: usize, random: &mut fastrand::Rng) -> Estimate {
-        let (mut out, mut estimate, mut weight) = (self.output(true), Estimate { nodes: 0.0, seconds: 0.0 }, 1.0);
-        let mut level: Vec<T::Node> = self.starts.iter().map(|task| task.node).collect();
-        // The cap keeps an interrupted measurement from deciding the plan.
-        let longest_node = 2e-8 * (self.graph.len() * size_of::<T::Node>().div_ceil(32)) as f64;
-        while !level.is_empty() {
-            let kept = level.len().min(beam);
-            (0..kept).for_each(|i| {
-                let other = random.usize(i..level.len());
-                level.swap(i, other);
-            });
-            weight *= level.len() as f64 / kept as f64;
-            let started = Instant::now();
-            for &node in &level[..kept] {
-                out.children.push(node);
-                expand_next(&self.tree, &mut out, 1);
-            }
-            estimate.seconds += weight * started.elapsed().as_secs_f64().min(longest_node * kept as f64);
-            estimate.nodes += weight * kept as f64;
-            level.clear();
-            std::mem::swap(&mut level, &mut out.children);
-        }
-        estimate
-    }
-
     fn task_target(&self, run: &Run) -> usize {
         if self.estimate().seconds < 1e-3 { 1 } else { TASKS.max(64 * run.threads()) }
     }
 
     /// Expands every node under those in `out`.
-    fn exhaust(&self, out: &mut Output<T::Node>, meter: &Meter) -> Result<(), Error> {
+    pub fn exhaust(&self, out: &mut Output<T::Node>, meter: &Meter) -> Result<(), Error> {
         let mut nodes = 16;
         while !out.children.is_empty() {
             let started = Instant::now();
@@ -226,7 +204,7 @@ impl<'a, T: Tree + 'a> Driver<'a, T> {
     }
 
     /// On a transitive graph each solution of size k is found from k of its n shifts.
-    fn unanchor(&self, mut counts: Counts) -> Result<Counts, Error> {
+    pub fn unanchor(&self, mut counts: Counts) -> Result<Counts, Error> {
         if !self.is_anchored {
             return Ok(counts);
         }
@@ -255,6 +233,49 @@ impl<'a, T: Tree + 'a> Driver<'a, T> {
 impl<'a, T: Tree + 'a> Search for Driver<'a, T> {
     fn engine(&self) -> Engine {
         self.engine
+    }
+
+    /// Goes down the tree a level at a time, keeping a random beam of nodes that stand for the whole level. Unlike
+    /// Knuth's single path, a beam survives the dead ends of a tight problem.
+    fn sample(&self, beam: usize, random: &mut fastrand::Rng) -> Estimate {
+        let (mut out, mut weight) = (self.output(true), 1.0);
+        let mut estimate = Estimate { nodes: 0.0, seconds: 0.0, solutions: 0.0 };
+        let mut level: Vec<(T::Node, u32)> = self.starts.iter().map(|task| (task.node, task.images)).collect();
+        let (mut next, most) = (Vec::new(), (self.window.1 as usize).min(self.graph.total_weight()));
+        // The cap keeps an interrupted measurement from deciding the plan.
+        let longest_node = 2e-8 * (self.graph.len() * size_of::<T::Node>().div_ceil(32)) as f64;
+        while !level.is_empty() {
+            let kept = level.len().min(beam);
+            for i in 0..kept {
+                let other = random.usize(i..level.len());
+                level.swap(i, other);
+            }
+            weight *= level.len() as f64 / kept as f64;
+            level[..kept].sort_unstable_by_key(|node| node.1);
+            for alike in level[..kept].chunk_by(|a, b| a.1 == b.1) {
+                let (started, images) = (Instant::now(), alike[0].1);
+                for &(node, _) in alike {
+                    out.children.push(node);
+                    expand_next(&self.tree, &mut out, 1);
+                }
+                estimate.seconds += weight * started.elapsed().as_secs_f64().min(longest_node * alike.len() as f64);
+                next.extend(out.children.drain(..).map(|child| (child, images)));
+                let mut counts = Counts::new();
+                self.collect(&mut out, images, &mut counts);
+                for (size, count) in counts.iter().enumerate().take(most + 1).skip(self.window.0 as usize) {
+                    let shifts = if self.is_anchored { self.graph.len() as f64 / size.max(1) as f64 } else { 1.0 };
+                    estimate.solutions += weight * shifts * count.to_f64().unwrap_or(f64::INFINITY);
+                }
+            }
+            estimate.nodes += weight * kept as f64;
+            level.clear();
+            std::mem::swap(&mut level, &mut next);
+        }
+        estimate
+    }
+
+    fn subtrees(&self, run: &Run) -> Result<Box<dyn Subtrees + '_>, Error> {
+        Ok(Box::new(Cut::new(self, run)?))
     }
 
     fn estimate(&self) -> Estimate {

@@ -6,9 +6,10 @@ mod driver;
 mod packing;
 mod quota;
 mod rows;
+mod subtrees;
 
 use driver::Driver;
-pub(crate) use driver::Search;
+pub(crate) use driver::{Estimate, Search};
 use rustc_hash::FxHashMap;
 
 use crate::graph::Graph;

@@ -1,0 +1,296 @@
+//! Long counts: shards that are recorded as they finish, so that work can be resumed, spread and audited.
+
+mod records;
+pub(crate) mod shards;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use ferz_model::{Problem, ProblemRecord};
+use records::{FORMAT, Ledger, Log, Manifest, fault};
+use shards::Shards;
+
+use crate::run::scattered;
+use crate::{Count, Engine, Error, Run};
+
+/// The most shards or lines that a message names.
+const NAMED: usize = 12;
+
+/// Computes a job's shards, and needs no folder.
+pub struct Worker {
+    manifest: Manifest,
+    shards: Shards,
+}
+
+impl Worker {
+    fn of_problem(problem: &Problem, always_search: bool, run: &Run) -> Result<Self, Error> {
+        let shards = Shards::new(problem.clone(), always_search, run)?;
+        Ok(Self {
+            manifest: Manifest { format: FORMAT, problem: problem.into(), always_search, layout: shards.layout() },
+            shards,
+        })
+    }
+
+    fn of_manifest(manifest: Manifest, run: &Run) -> Result<Self, Error> {
+        let shards = Shards::new(Problem::try_from(&manifest.problem)?, manifest.always_search, run)?;
+        if shards.layout() != manifest.layout {
+            return Err(Error::input(format!(
+                "this ferz is incompatible with the job: it cuts the count as `{}`, and the job as `{}`",
+                shards.layout(),
+                manifest.layout.escape_debug()
+            )));
+        }
+        Ok(Self { manifest, shards })
+    }
+
+    /// A worker for the job that has this [`Job::manifest`]. It refuses one whose shards it would compute differently.
+    pub fn new(manifest: &str, run: &Run) -> Result<Self, Error> {
+        Self::of_manifest(Manifest::parse(manifest)?, run)
+    }
+
+    /// Shows `done` each shard's record as it finishes, for [`Job::accept`].
+    pub fn compute(
+        &self,
+        shards: &[u64],
+        run: &Run,
+        done: impl Fn(String) -> Result<(), Error> + Sync,
+    ) -> Result<(), Error> {
+        let id = self.manifest.id();
+        self.shards.compute(shards, run, &|shard, value, seconds| done(records::line(&id, shard, &value, seconds)))
+    }
+}
+
+/// A job folder.
+pub struct Job {
+    folder: PathBuf,
+    worker: Worker,
+    id: String,
+    state: Mutex<(Ledger, Log)>,
+}
+
+/// How far a job has come.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Status {
+    /// All the shards.
+    pub shards: u64,
+    /// Those that are recorded.
+    pub done: u64,
+    /// Their share of the work, from 0 to 1.
+    pub fraction: f64,
+    /// The core-seconds that they took.
+    pub seconds_spent: f64,
+    /// The core-seconds that the rest should take, once there is something to judge by.
+    pub seconds_left: Option<f64>,
+    /// The places of the lines that fail their checksum. They are ignored.
+    pub damaged: Vec<String>,
+}
+
+/// What an audit found.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Audit {
+    /// The shards that were computed again.
+    pub checked: u64,
+    /// Their share of all the work, from 0 to 1.
+    pub fraction: f64,
+    /// Those whose record is wrong.
+    pub mismatches: Vec<u64>,
+}
+
+fn some_of<T: ToString>(items: &[T], separator: &str) -> String {
+    let more = if items.len() > NAMED { format!(" and {} more", items.len() - NAMED) } else { String::new() };
+    items.iter().take(NAMED).map(T::to_string).collect::<Vec<_>>().join(separator) + &more
+}
+
+impl Job {
+    /// Starts a job, or resumes it. A folder that holds anything else is refused and left untouched.
+    pub fn start(folder: &Path, problem: &Problem, run: &Run) -> Result<Self, Error> {
+        let always_search = match run.settings.engine {
+            None | Some(Engine::Queens) => false,
+            Some(Engine::Search | Engine::Rows) => true,
+            Some(other) => {
+                return Err(Error::input(format!(
+                    "the {other} engine cannot be cut into shards; leave out --engine, or name search"
+                )));
+            }
+        };
+        if !Manifest::exists(folder) {
+            let worker = Worker::of_problem(problem, always_search, run)?;
+            worker
+                .manifest
+                .create(folder)
+                .map_err(|error| fault(folder, format!("cannot start a job here: {error}")))?;
+        }
+        let manifest = Manifest::read(folder)?;
+        if !manifest.problem.means_the_same(&ProblemRecord::from(problem)) {
+            return Err(
+                fault(folder, "this folder holds a job for another question; `ferz job status` shows which").into()
+            );
+        }
+        Self::load(folder, manifest, run)
+    }
+
+    /// Opens a job that exists.
+    pub fn open(folder: &Path, run: &Run) -> Result<Self, Error> {
+        Self::load(folder, Manifest::read(folder)?, run)
+    }
+
+    fn load(folder: &Path, manifest: Manifest, run: &Run) -> Result<Self, Error> {
+        let job = Self {
+            folder: folder.to_owned(),
+            id: manifest.id(),
+            worker: Worker::of_manifest(manifest, run)?,
+            state: Mutex::default(),
+        };
+        job.include(folder)?;
+        Ok(job)
+    }
+
+    fn state(&self) -> MutexGuard<'_, (Ledger, Log)> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn require_undisputed(ledger: &Ledger) -> Result<(), Error> {
+        if ledger.disputes.is_empty() { Ok(()) } else { Err(Error::input(some_of(&ledger.disputes, "\n"))) }
+    }
+
+    /// Reads the records of a folder of the same job. No file is changed.
+    pub fn include(&self, folder: &Path) -> Result<(), Error> {
+        let (manifest, own) = (Manifest::read(folder)?, &self.worker.manifest);
+        if !manifest.problem.means_the_same(&own.problem) || manifest.layout != own.layout {
+            return Err(fault(
+                folder,
+                format!("this folder is foreign: it holds another job than {}", self.folder.display()),
+            )
+            .into());
+        }
+        let ledger = &mut self.state().0;
+        ledger.read(folder, &manifest.id(), self.worker.shards.count())?;
+        ledger.damaged.sort();
+        ledger.damaged.dedup();
+        Self::require_undisputed(ledger)
+    }
+
+    /// The question.
+    pub fn problem(&self) -> &Problem {
+        &self.worker.shards.problem
+    }
+
+    /// The text from which a [`Worker`] is made.
+    pub fn manifest(&self) -> String {
+        self.worker.manifest.to_json()
+    }
+
+    /// The shards of slice `part` (from 0) of `parts` that have no record, the largest first.
+    pub fn missing(&self, part: u64, parts: u64) -> Vec<u64> {
+        let (shards, records) = (&self.worker.shards, &self.state().0.records);
+        let mut order: Vec<u64> = (0..shards.count()).map(|index| scattered(index, shards.count())).collect();
+        order.sort_by_cached_key(|&shard| std::cmp::Reverse(shards.cost(shard) as u64));
+        // Dealing back and forth evens out the slices.
+        let owner =
+            |place: u64| if (place / parts).is_multiple_of(2) { place % parts } else { parts - 1 - place % parts };
+        order
+            .into_iter()
+            .zip(0..)
+            .filter(|&(shard, place)| owner(place) == part && !records.contains_key(&shard))
+            .map(|pair| pair.0)
+            .collect()
+    }
+
+    /// Checks a worker's record and writes it down.
+    pub fn accept(&self, line: &str) -> Result<(), Error> {
+        if line.contains('\n')
+            || records::parse(line).is_none_or(|(id, shard, _)| id != self.id || shard >= self.worker.shards.count())
+        {
+            return Err(Error::input("a worker's record is damaged, or belongs to another job"));
+        }
+        let (ledger, log) = &mut *self.state();
+        log.append(&self.folder, line).map_err(|error| {
+            fault(
+                &self.folder,
+                format!("cannot record a shard: {error}. The shards so far are safe, and the same command resumes"),
+            )
+        })?;
+        ledger.enter(line, &self.id, self.worker.shards.count(), || "a new record".into());
+        Self::require_undisputed(ledger)
+    }
+
+    /// Computes and records what is missing from one slice.
+    pub fn work(&self, part: u64, parts: u64, run: &Run) -> Result<(), Error> {
+        self.worker.compute(&self.missing(part, parts), run, |line| self.accept(&line))
+    }
+
+    /// The answer, only if every shard is there.
+    pub fn total(&self, run: &Run) -> Result<Count, Error> {
+        let (shards, ledger) = (&self.worker.shards, &self.state().0);
+        Self::require_undisputed(ledger)?;
+        let missing: Vec<u64> = (0..shards.count()).filter(|shard| !ledger.records.contains_key(shard)).collect();
+        if !missing.is_empty() {
+            let damaged = if ledger.damaged.is_empty() {
+                String::new()
+            } else {
+                format!("; damaged records: {}", some_of(&ledger.damaged, "; "))
+            };
+            return Err(Error::input(format!(
+                "{} of {} shards are missing: {}{damaged}",
+                missing.len(),
+                shards.count(),
+                some_of(&missing, ", ")
+            )));
+        }
+        shards.total(|shard| &ledger.records[&shard].value, run)
+    }
+
+    fn fraction(&self, some: impl Iterator<Item = u64>) -> f64 {
+        let shards = &self.worker.shards;
+        let total: f64 = (0..shards.count()).map(|shard| shards.cost(shard)).sum();
+        if total > 0.0 { some.fold(0.0, |sum, shard| sum + shards.cost(shard)) / total } else { 1.0 }
+    }
+
+    /// What is done, and the time left.
+    pub fn status(&self) -> Status {
+        let Ledger { records, damaged, .. } = &self.state().0;
+        let (fraction, seconds_spent) =
+            (self.fraction(records.keys().copied()), records.values().fold(0.0, |sum, record| sum + record.seconds));
+        let seconds_left = (fraction > 0.0).then(|| seconds_spent * (1.0 - fraction).max(0.0) / fraction);
+        Status {
+            shards: self.worker.shards.count(),
+            done: records.len() as u64,
+            fraction,
+            seconds_spent,
+            seconds_left,
+            damaged: damaged.clone(),
+        }
+    }
+
+    /// Computes recorded shards again by a different method, in a random order, for as long as `goes_on` says.
+    /// It is shown how many have been started.
+    pub fn audit(&self, seed: u64, run: &Run, goes_on: impl Fn(u64) -> bool + Sync) -> Result<Audit, Error> {
+        let (records, checked) = (&self.state().0.records, Mutex::new(Vec::new()));
+        let mut order: Vec<u64> = records.keys().copied().collect();
+        fastrand::Rng::with_seed(seed).shuffle(&mut order);
+        let outcome = run.share(
+            order.len() as u64,
+            || (),
+            |(), task| {
+                let shard = order[task as usize];
+                if goes_on(task) {
+                    let agrees = self.worker.shards.recompute(shard, run)? == records[&shard].value;
+                    checked.lock().unwrap_or_else(PoisonError::into_inner).push((shard, agrees));
+                }
+                Ok(())
+            },
+        );
+        let mut checked = checked.into_inner().unwrap_or_else(PoisonError::into_inner);
+        checked.sort_unstable();
+        match outcome {
+            Err(error) if error != Error::TimeLimit || checked.is_empty() => Err(error),
+            _ => Ok(Audit {
+                checked: checked.len() as u64,
+                fraction: self.fraction(checked.iter().map(|pair| pair.0)),
+                mismatches: checked.iter().filter(|pair| !pair.1).map(|pair| pair.0).collect(),
+            }),
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! The files of a job folder. `docs/jobs.md` defines them; stored jobs depend on it.
+//!
+//! No file is ever rewritten, and each run appends to a file of its own. So a crash can only cut off one line, and two
+//! runs cannot mix theirs. A line that fails its checksum is ignored, and its shard is simply done again.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use ferz_model::{InputError, ProblemRecord, read};
+use num_traits::Zero;
+use serde::{Deserialize, Serialize};
+
+use crate::counts::{self, Counts};
+
+pub(super) const FORMAT: u32 = 1;
+const MANIFEST: &str = "job.json";
+const MAX_FILE_BYTES: usize = 2 << 30;
+/// A power cut loses at most this much finished work, and tiny shards do not each wait for the disk.
+const SYNC_EVERY: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Manifest {
+    pub format: u32,
+    pub problem: ProblemRecord,
+    pub always_search: bool,
+    pub layout: String,
+}
+
+pub(super) fn fault(path: &Path, message: impl std::fmt::Display) -> InputError {
+    InputError::new(message.to_string()).in_file(Some(&path.to_string_lossy()))
+}
+
+fn unique_name(prefix: &str) -> String {
+    format!("{prefix}{:08x}{:08x}.txt", std::process::id(), fastrand::u32(..))
+}
+
+impl Manifest {
+    pub fn parse(text: &str) -> Result<Self, InputError> {
+        let malformed = |error| InputError::in_json("this is not a ferz job", &error, 0);
+        match &serde_json::from_str::<serde_json::Value>(text).map_err(malformed)?["format"] {
+            format if format == FORMAT => serde_json::from_str(text).map_err(malformed),
+            format => Err(InputError::new(format!(
+                "unknown job format {:.20}; this ferz reads format {FORMAT}",
+                format.to_string()
+            ))),
+        }
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a manifest is plain data")
+    }
+
+    /// Ties each record to its job.
+    pub fn id(&self) -> String {
+        format!("{:08x}", crc32fast::hash(self.to_json().as_bytes()))
+    }
+
+    pub fn read(folder: &Path) -> Result<Self, InputError> {
+        let path = folder.join(MANIFEST);
+        let file = File::open(&path).map_err(|error| {
+            fault(folder, format!("this is no job folder, because {MANIFEST} cannot be opened: {error}"))
+        })?;
+        read::read_limited(file, MAX_FILE_BYTES)
+            .and_then(read::decode)
+            .and_then(|text| Self::parse(&text))
+            .map_err(|error| error.in_file(Some(&path.to_string_lossy())))
+    }
+
+    pub fn exists(folder: &Path) -> bool {
+        folder.join(MANIFEST).exists()
+    }
+
+    /// Starts a job in an empty folder. The manifest appears whole or not at all, and never replaces another.
+    pub fn create(&self, folder: &Path) -> io::Result<()> {
+        const DRAFT: &str = ".draft-";
+        fs::create_dir_all(folder)?;
+        let has_strangers =
+            folder.read_dir()?.flatten().any(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+        if has_strangers && !Self::exists(folder) {
+            return Err(io::Error::other("the folder has other files in it"));
+        }
+        let (draft, path) = (folder.join(unique_name(DRAFT)), folder.join(MANIFEST));
+        let written = File::create_new(&draft)
+            .and_then(|mut file| writeln!(file, "{}", self.to_json()).and_then(|()| file.sync_all()));
+        // Some file systems have no hard links.
+        let placed = written.and_then(|()| {
+            fs::hard_link(&draft, &path).or_else(|_| if path.exists() { Ok(()) } else { fs::rename(&draft, &path) })
+        });
+        _ = fs::remove_file(&draft);
+        placed
+    }
+}
+
+/// One finished shard.
+pub(super) struct Record {
+    pub value: Counts,
+    pub seconds: f64,
+}
+
+pub(super) fn line(id: &str, shard: u64, value: &Counts, seconds: f64) -> String {
+    let terms: Vec<String> = value
+        .iter()
+        .enumerate()
+        .filter(|(_, count)| !count.is_zero())
+        .map(|(size, count)| format!("{size}:{count}"))
+        .collect();
+    let body = format!("{id} {shard} {} {seconds:.6}", if terms.is_empty() { "-".into() } else { terms.join(",") });
+    format!("{body} {:08x}", crc32fast::hash(body.as_bytes()))
+}
+
+/// The job's id, the shard and its record; `None` if the line is damaged.
+pub(super) fn parse(line: &str) -> Option<(&str, u64, Record)> {
+    let (body, checksum) = line.trim_end().rsplit_once(' ')?;
+    let [id, shard, terms, seconds] = body.split(' ').collect::<Vec<_>>()[..] else { return None };
+    if checksum != format!("{:08x}", crc32fast::hash(body.as_bytes())) {
+        return None;
+    }
+    let mut value = Counts::new();
+    for term in terms.split(',').filter(|&term| term != "-") {
+        let (size, count) = term.split_once(':')?;
+        counts::add_at(
+            &mut value,
+            size.parse().ok().filter(|&size| size <= ferz_model::MAX_SQUARES as usize)?,
+            count.parse().ok()?,
+        );
+    }
+    Some((id, shard.parse().ok()?, Record { value, seconds: seconds.parse().ok()? }))
+}
+
+/// What some folders hold.
+#[derive(Default)]
+pub(super) struct Ledger {
+    pub records: BTreeMap<u64, Record>,
+    /// The places of lines that fail their checksum.
+    pub damaged: Vec<String>,
+    /// Records that belong to another job, or contradict each other.
+    pub disputes: Vec<String>,
+}
+
+impl Ledger {
+    pub fn enter(&mut self, line: &str, id: &str, shards: u64, place: impl Fn() -> String) {
+        match parse(line) {
+            None => self.damaged.push(place()),
+            Some((own_id, shard, _)) if own_id != id || shard >= shards => {
+                self.disputes.push(format!("{}: shard {shard} is foreign: it belongs to another job", place()))
+            }
+            Some((_, shard, record)) => match self.records.get(&shard) {
+                Some(earlier) if earlier.value != record.value => self
+                    .disputes
+                    .push(format!("{}: shard {shard} is conflicting: it has two different values", place())),
+                _ => _ = self.records.insert(shard, record),
+            },
+        }
+    }
+
+    pub fn read(&mut self, folder: &Path, id: &str, shards: u64) -> Result<(), InputError> {
+        let entries = folder
+            .read_dir()
+            .and_then(Iterator::collect::<io::Result<Vec<_>>>)
+            .map_err(|error| fault(folder, error))?;
+        let mut paths: Vec<PathBuf> = entries
+            .iter()
+            .filter(|entry| entry.file_name().to_string_lossy().starts_with("shards-"))
+            .map(fs::DirEntry::path)
+            .collect();
+        paths.sort();
+        for path in paths {
+            let bytes = read::read_limited(File::open(&path).map_err(|error| fault(&path, error))?, MAX_FILE_BYTES)
+                .map_err(|error| fault(&path, error))?;
+            for (line, number) in String::from_utf8_lossy(&bytes)
+                .trim_start_matches('\u{feff}')
+                .lines()
+                .zip(1..)
+                .filter(|pair| !pair.0.trim().is_empty())
+            {
+                self.enter(line, id, shards, || format!("{}, line {number}", path.display()));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// This run's file of records, made when the first is written.
+#[derive(Default)]
+pub(super) struct Log(Option<(File, Instant)>);
+
+impl Log {
+    pub fn append(&mut self, folder: &Path, line: &str) -> io::Result<()> {
+        // After a failed write the file may end in half a line, so it is not used again.
+        let (mut file, mut synced) = match self.0.take() {
+            Some(open) => open,
+            None => (File::create_new(folder.join(unique_name("shards-")))?, Instant::now()),
+        };
+        file.write_all(format!("{line}\n").as_bytes())?;
+        if synced.elapsed() > SYNC_EVERY {
+            file.sync_data()?;
+            synced = Instant::now();
+        }
+        self.0 = Some((file, synced));
+        Ok(())
+    }
+}
