@@ -108,7 +108,9 @@ fn memory(cut: &Cut, run: &Run) -> Option<Interval> {
     const PROGRAM: usize = 8 << 20;
     let bytes = match cut {
         Cut::Kernel(kernel) => {
-            kernel.split().workspace_bytes() * run.threads() + queens::cache_bytes(kernel.split(), run)
+            // The lists take about 64 MB at n = 20, and four times as much with each size, until they fill the cache.
+            let (split, lists) = (kernel.split(), 64 << (2 * kernel.split().size().clamp(10, 22) - 20));
+            split.workspace_bytes() * run.threads() + queens::cache_bytes(split, run).min(lists)
         }
         Cut::Search { graph, .. } => graph.len().pow(2) * run.threads(),
         _ => return None,

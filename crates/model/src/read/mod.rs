@@ -33,6 +33,9 @@ impl From<Board> for Reading {
 
 /// The boards of a request, and notes on how they were read.
 pub(crate) fn boards(request: &Request, legend: &Legend) -> Result<(Vec<Reading>, Vec<String>), InputError> {
+    // Recognising a format takes several passes, which a file that is plainly too large should not wait for.
+    let occurrences = |symbol: u8| request.board.text.bytes().filter(|&byte| byte == symbol).count();
+    table::require_few_cells([occurrences(b'.').max(2 * occurrences(b'\n'))].into_iter())?;
     let text = &tidy(&request.board.text, request.skip_lines)?;
     let format = request.input_format.unwrap_or_else(|| recognise(text, legend));
     if request.first_diagonals.is_some() && format != InputFormat::Csplib {

@@ -39,12 +39,9 @@ pub(crate) fn seconds(split: &Split) -> f64 {
     split.total_cost() * SECONDS_A_TERM * 1.7f64.powi(split.size().saturating_sub(20) as i32)
 }
 
-/// The lists of queries about triple with each size, until they meet a limit.
+/// The most memory for lists of queries. A small board need not ask the system how much it has.
 pub(crate) fn cache_bytes(split: &Split, run: &Run) -> usize {
-    match split.size() {
-        ..16 => 1 << 20,
-        size => ((1 << 20) * 3u64.pow((size as u32 - 16).min(6))).min(run.memory_limit() / 4).min(1 << 29) as usize,
-    }
+    if split.size() < 16 { 1 << 20 } else { (run.memory_limit() / 4).min(1 << 29) as usize }
 }
 
 pub(crate) fn kernel(split: Split, run: &Run) -> Result<Kernel, Error> {
