@@ -6,20 +6,17 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::join::{Queries, dense, sparse};
-use crate::lattice::{Lattice, Lister, Packing, Placements, Set};
+use crate::join::{Index, Queries};
+use crate::lattice::{Lattice, Lister, Placements, Set};
 use crate::split::{Shard, Split};
 use crate::{Monitor, Stopped, carry_on};
 
 /// A slab stops growing at this many placements or column sets.
-const SLAB_PLACEMENTS: usize = 1 << 21;
+const SLAB_PLACEMENTS: usize = 1 << 22;
 const SLAB_COLUMN_SETS: usize = 1 << 12;
-/// A band's rows of the table hold about this many cells, so that they stay in the second-level cache.
-const BAND_CELLS: usize = 1 << 17;
-/// A band has at most this many orderings of its columns; far fewer of them are placements.
-const BAND_PERMUTATIONS: usize = 1 << 22;
-/// Up to this many queens of one colour, partners are common enough for the dense join.
-const DENSE_QUEENS: u32 = 10;
+/// A band has at most this many column sets, and this many orderings of their columns. Far fewer are placements.
+const BAND_COLUMN_SETS: usize = 1 << 8;
+const BAND_PERMUTATIONS: usize = 1 << 23;
 
 /// Bands of queries, shared by all threads.
 pub(crate) struct Cache(Mutex<Shelves>);
@@ -36,31 +33,10 @@ struct Shelves {
     bytes_left: usize,
 }
 
-pub(crate) enum Index {
-    Dense(dense::Index),
-    Sparse(sparse::Index),
-}
-
 /// An index over a range of column sets.
-pub(crate) struct Slab {
-    pub index: Index,
+pub(crate) struct Slab<const BUNDLE: usize> {
+    pub index: Index<BUNDLE>,
     pub column_sets: Range<usize>,
-}
-
-impl Slab {
-    /// Where a column set lies in a row of the table.
-    pub fn lane(&self, column_set: usize) -> usize {
-        let group = column_set - self.column_sets.start;
-        match &self.index {
-            Index::Dense(index) => usize::from(index.lanes[group]),
-            Index::Sparse(_) => group,
-        }
-    }
-
-    /// The distance between rows of the table. The extra cache line keeps a column out of a single cache set.
-    pub fn stride(&self) -> usize {
-        self.column_sets.len().next_multiple_of(dense::LANES) + 16
-    }
 }
 
 pub(crate) struct Colour<'a> {
@@ -83,9 +59,8 @@ impl Colour<'_> {
         if self.colour == 0 { white } else { self.split.symmetry.complement(white, parity) }
     }
 
-    fn is_dense(&self) -> bool {
-        self.own(self.shard.even_rows[0], 0).count_ones() + self.own(self.shard.odd_rows, 1).count_ones()
-            <= DENSE_QUEENS
+    pub fn queens(&self) -> usize {
+        (self.own(self.shard.even_rows[0], 0).count_ones() + self.own(self.shard.odd_rows, 1).count_ones()) as usize
     }
 
     pub fn lattice(&self, white_rows: Set, parity: usize) -> Lattice {
@@ -93,9 +68,9 @@ impl Colour<'_> {
     }
 
     /// Indexes as many of these column sets as a slab holds.
-    pub fn slab(&self, column_sets: Range<usize>) -> Result<Slab, Stopped> {
+    pub fn slab<const BUNDLE: usize>(&self, column_sets: Range<usize>) -> Result<Slab<BUNDLE>, Stopped> {
         let (lattice, parity) = (self.lattice(self.shard.odd_rows, 1), self.index_parity());
-        let (mut lister, mut placements) = (Lister::new(&lattice, Packing::Nibbles), Placements::new());
+        let (mut lister, mut placements) = (Lister::new(&lattice), Placements::new());
         for &white in self.shard.class.columns[parity][column_sets.clone()].iter().take(SLAB_COLUMN_SETS) {
             carry_on(self.monitor)?;
             lister.push_group(self.own(white, parity), &mut placements);
@@ -103,11 +78,7 @@ impl Colour<'_> {
                 break;
             }
         }
-        let index = if self.is_dense() {
-            Index::Dense(dense::Index::new(&lattice, &placements))
-        } else {
-            Index::Sparse(sparse::Index::new(&lattice, &placements, self.monitor)?)
-        };
+        let index = Index::new(&lattice, &placements, self.monitor)?;
         Ok(Slab { index, column_sets: column_sets.start..column_sets.start + placements.groups() })
     }
 
@@ -118,10 +89,9 @@ impl Colour<'_> {
         even_rows: Set,
         column_sets: Range<usize>,
     ) -> impl Iterator<Item = Result<(Range<usize>, Queries<'a>), Stopped>> {
-        let lanes = self.shard.class.columns[self.index_parity()].len().clamp(1, SLAB_COLUMN_SETS);
         let permutations: usize = (1..=lattice.queens()).product();
-        let len = (BAND_CELLS / lanes).min(BAND_PERMUTATIONS / permutations).max(1);
-        let mut lister = Lister::new(lattice, if self.is_dense() { Packing::Tight } else { Packing::Nibbles });
+        let len = (BAND_PERMUTATIONS / permutations).clamp(1, BAND_COLUMN_SETS);
+        let mut lister = Lister::new(lattice);
         (column_sets.start / len * len..column_sets.end).step_by(len).map(move |first| {
             let covered = first.max(column_sets.start)..column_sets.end.min(first + len);
             let placements = self.band(&mut lister, even_rows, first, len)?;

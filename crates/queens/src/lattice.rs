@@ -11,7 +11,7 @@ pub(crate) type Set = u32;
 /// The most queens on one lattice. The moment bound in `split.rs` rules out more, and a test there confirms it.
 pub(crate) const MAX_QUEENS: usize = 12;
 
-/// One placement: a byte for the columns of each two rows, under the number of its column set.
+/// One placement: four bits for the column of each row, under the number of its column set.
 pub(crate) type Key = u64;
 pub(crate) const GROUP_SHIFT: usize = 4 * MAX_QUEENS;
 
@@ -48,28 +48,20 @@ impl Lattice {
         [(row + column) / 2, 32 + (row + 31 - column) / 2]
     }
 
-    /// The diagonals of a key that is packed in nibbles.
+    /// The diagonals of a placement.
     pub fn diagonals_of(&self, key: Key) -> u64 {
-        let diagonals = (0..self.queens()).flat_map(|queen| self.diagonals(queen, (key >> (4 * queen) & 15) as usize));
-        diagonals.fold(0, |used, diagonal| used | 1 << diagonal)
+        (0..self.queens()).fold(0, |used, queen| {
+            let [up, down] = self.diagonals(queen, (key >> (4 * queen) & 15) as usize);
+            used | 1 << up | 1 << down
+        })
     }
-}
 
-/// How a key's bytes hold the columns of two rows.
-#[derive(Clone, Copy)]
-pub(crate) enum Packing {
-    /// Four bits each, so that the keys on a diagonal can be picked out.
-    Nibbles,
-    /// With no gaps, so that a table keyed by the byte spreads over the whole cache.
-    Tight,
-}
-
-impl Packing {
-    pub fn radix(self, lattice: &Lattice) -> usize {
-        match self {
-            Self::Nibbles => 16,
-            Self::Tight => lattice.width,
-        }
+    /// The open columns of the `queen`-th chosen row that lie on none of these diagonals.
+    #[inline]
+    pub fn columns_off(&self, queen: usize, diagonals: u64) -> Set {
+        // From column to column, the first diagonal's number rises by one and the second's falls by one.
+        let [up, down] = self.diagonals(queen, 0);
+        self.rows[queen].1 & !(diagonals >> up | diagonals.reverse_bits() >> (63 - down)) as Set
     }
 }
 
@@ -84,15 +76,14 @@ struct Partial {
 /// the pairing has no branch to mispredict, so it is several times faster than backtracking.
 pub(crate) struct Lister<'a> {
     lattice: &'a Lattice,
-    radix: Key,
     partials: Vec<Partial>,
     /// For the upper and the lower rows, the partials on each column set that has been needed so far.
     halves: [Vec<Option<Range<u32>>>; 2],
 }
 
 impl<'a> Lister<'a> {
-    pub fn new(lattice: &'a Lattice, packing: Packing) -> Self {
-        Self { lattice, radix: packing.radix(lattice) as Key, partials: Vec::new(), halves: Default::default() }
+    pub fn new(lattice: &'a Lattice) -> Self {
+        Self { lattice, partials: Vec::new(), halves: Default::default() }
     }
 
     fn half(&mut self, half: usize, columns: Set) -> Range<usize> {
@@ -110,12 +101,11 @@ impl<'a> Lister<'a> {
         if free == 0 {
             return self.partials.push(partial);
         }
-        let digit = self.radix.pow(queen as u32 % 2) << (queen / 2 * 8);
         for column in bits(free & self.lattice.rows[queen].1) {
             let [up, down] = self.lattice.diagonals(queen, column);
             let diagonals = 1 << up | 1 << down;
             if partial.diagonals & diagonals == 0 {
-                let key = partial.key + column as Key * digit;
+                let key = partial.key | (column as Key) << (4 * queen);
                 self.extend(queen + 1, free ^ 1 << column, Partial { key, diagonals: partial.diagonals | diagonals });
             }
         }

@@ -1,119 +1,146 @@
-//! The dense join: test every pair, and count the partners a byte at a time.
+//! The dense join: count the partners a byte at a time, without visiting them.
 //!
-//! Each column set of the index owns a byte lane, and stacks its placements there eight to a layer. Adding up the
-//! bit counts over a group of queries and over the layers then gives a row of the table, with no horizontal sums.
+//! Each byte of a block holds placements of one group. Its bit counts, added up over a group of queries, belong to one
+//! cell of the table.
 
-use super::{Block, PairTables, Queries};
-use crate::lattice::{Lattice, Packing, Placements};
+use super::Queries;
+use super::descent::{Descent, Matcher, PairTables};
+use crate::lattice::{GROUP_SHIFT, Key};
 use crate::simd::{Bits, Simd};
+use crate::{Monitor, Stopped};
 
-/// Column sets that lie side by side in a layer.
-pub(crate) const LANES: usize = 32;
-/// Blocks matched in one pass over the queries.
-const WIDTH: usize = 2;
-const LAYERS_PER_BLOCK: usize = 2;
-/// A byte counts at most 8 partners a query, and 31 × 8 is below 256.
+/// The placements in a byte.
+pub(crate) const BUNDLE: usize = 8;
+pub(crate) type Index = super::Index<BUNDLE>;
+
+/// Groups of queries whose counts go to the table together.
+const TILE: usize = 64;
+/// The side of the squares that a tile is transposed in. Cells are added so many at a time.
+const SQUARE: usize = 16;
+/// A byte counts at most 8 partners a query, and 31 × 8 is below 255.
 const QUERIES_PER_BYTE: usize = 31;
 
-struct Pass {
-    blocks: [Block; WIDTH],
-    /// The table's lane at which each layer begins.
-    first_lanes: [[usize; LAYERS_PER_BLOCK]; WIDTH],
+/// Clears a table, and returns the distance between its rows: an odd number of cache lines, so that a column spreads
+/// over all the cache's sets.
+pub(crate) fn clear_table(table: &mut Vec<u32>, rows: usize, columns: usize) -> usize {
+    let stride = columns.next_multiple_of(SQUARE) | SQUARE;
+    table.clear();
+    table.resize(rows * stride + SQUARE, 0);
+    stride
 }
 
-pub(crate) struct Index {
-    passes: Vec<Pass>,
-    /// The table's lane for each column set.
-    pub lanes: Vec<u16>,
+pub(crate) struct Join {
+    descent: Descent,
+    tile: Box<[Bits; TILE]>,
 }
 
-impl Index {
-    pub fn new(lattice: &Lattice, placements: &Placements) -> Self {
-        // Groups of like size share a layer, so that little of it is padding.
-        let mut order: Vec<usize> = (0..placements.groups()).collect();
-        order.sort_by_key(|&group| std::cmp::Reverse(placements.group(group).len()));
-        let mut lanes = vec![0; order.len()];
-        order.iter().enumerate().for_each(|(lane, &group)| lanes[group] = lane as u16);
-
-        let layers: Vec<(usize, usize)> = (0..order.len())
-            .step_by(LANES)
-            .flat_map(|lane| (0..placements.group(order[lane]).len()).step_by(8).map(move |depth| (lane, depth)))
-            .collect();
-        let block = |layers: &[(usize, usize)]| {
-            let bytes = layers.iter().enumerate().flat_map(|(layer, &(first_lane, depth))| {
-                let groups = order[first_lane..].iter().take(LANES);
-                groups.enumerate().map(move |(lane, &group)| (layer * LANES + lane, group, depth))
-            });
-            Block::new(bytes.flat_map(|(byte, group, depth)| {
-                let keys = placements.group(group).iter().skip(depth).take(8);
-                keys.enumerate().map(move |(bit, &key)| (8 * byte + bit, lattice.diagonals_of(key)))
-            }))
-        };
-        let pass = |layers: &[(usize, usize)]| {
-            let mut pass = Pass { blocks: [Block::EMPTY; WIDTH], first_lanes: Default::default() };
-            for (w, layers) in layers.chunks(LAYERS_PER_BLOCK).enumerate() {
-                pass.blocks[w] = block(layers);
-                pass.first_lanes[w].iter_mut().zip(layers).for_each(|(first, layer)| *first = layer.0);
-            }
-            pass
-        };
-        Self { passes: layers.chunks(WIDTH * LAYERS_PER_BLOCK).map(pass).collect(), lanes }
+impl Default for Join {
+    fn default() -> Self {
+        Self { descent: Descent::new(), tile: Box::new([Bits::ZERO; TILE]) }
     }
 }
-
-pub(crate) struct Join(PairTables<WIDTH>);
 
 impl Join {
-    pub fn new() -> Self {
-        Self(PairTables::new())
-    }
-
-    /// Adds the number of compatible pairs to each cell of `table`, whose rows are `stride` cells apart.
-    pub fn tabulate<S: Simd>(&mut self, simd: S, index: &Index, queries: &Queries, table: &mut [u32], stride: usize) {
-        for pass in &index.passes {
-            simd.enable(
-                #[inline(always)]
-                || self.0.fill(simd, &pass.blocks, queries.lattice, Packing::Tight),
-            );
-            match queries.lattice.queens() {
-                0..=2 => self.add_pass::<S, 1>(simd, pass, queries, table, stride),
-                3..=4 => self.add_pass::<S, 2>(simd, pass, queries, table, stride),
-                5..=6 => self.add_pass::<S, 3>(simd, pass, queries, table, stride),
-                _ => unreachable!("more queens take the sparse join"),
-            }
-        }
-    }
-
-    fn add_pass<S: Simd, const LOOKUPS: usize>(
-        &self,
+    /// Adds the number of compatible pairs to each cell of `table`. It has a row for each group of the index, `stride`
+    /// cells apart, and a column for each group of queries.
+    pub fn tabulate<S: Simd>(
+        &mut self,
         simd: S,
-        pass: &Pass,
+        index: &Index,
         queries: &Queries,
         table: &mut [u32],
         stride: usize,
+        monitor: &dyn Monitor,
+    ) -> Result<(), Stopped> {
+        let (first_group, columns) = (queries.groups.start, queries.groups.len());
+        let mut tally = Tally { tile: &mut self.tile, table, stride, first_group, columns };
+        self.descent.run(simd, index, queries, &mut tally, monitor)
+    }
+}
+
+struct Tally<'a> {
+    /// For each of some groups of queries, its partners in each byte of the block.
+    tile: &'a mut [Bits; TILE],
+    table: &'a mut [u32],
+    stride: usize,
+    first_group: usize,
+    columns: usize,
+}
+
+impl Matcher for Tally<'_> {
+    fn match_block<S: Simd, const LOOKUPS: usize>(
+        &mut self,
+        simd: S,
+        tables: &PairTables,
+        groups: &[u16],
+        mut queries: &[Key],
     ) {
         simd.enable(
             #[inline(always)]
             || {
-                for (group, row) in queries.groups.clone().zip(table.chunks_exact_mut(stride)) {
-                    for queries in queries.placements.group(group).chunks(QUERIES_PER_BYTE) {
-                        let mut sums = [simd.load(&Bits::ZERO); WIDTH];
-                        for query in queries {
-                            for (w, sum) in sums.iter_mut().enumerate() {
-                                *sum = simd.add_bit_counts(*sum, self.0.partners::<S, LOOKUPS>(simd, query, w));
-                            }
+                for first in (0..self.columns).step_by(TILE) {
+                    let len = TILE.min(self.columns - first).next_multiple_of(SQUARE);
+                    for row in 0..len {
+                        let end = ((self.first_group + first + row + 1) as Key) << GROUP_SHIFT;
+                        let (mut sums, mut taken) = (simd.load(&Bits::ZERO), 0);
+                        for query in queries.iter().take_while(|&&query| query < end) {
+                            sums = simd.add_bit_counts(sums, tables.partners::<S, LOOKUPS>(simd, query));
+                            taken += 1;
                         }
-                        for (sum, first_lanes) in sums.into_iter().zip(pass.first_lanes) {
-                            let bytes = simd.store(sum).0;
-                            for (layer, first) in bytes.as_chunks::<LANES>().0.iter().zip(first_lanes) {
-                                for (cell, &count) in row[first..first + LANES].iter_mut().zip(layer) {
-                                    *cell += u32::from(count);
-                                }
-                            }
+                        self.tile[row] = simd.store(sums);
+                        if simd.any_full_byte(sums) {
+                            self.tile[row] = Bits::ZERO;
+                            self.recount::<S, LOOKUPS>(simd, tables, groups, &queries[..taken], first + row);
                         }
+                        queries = &queries[taken..];
+                    }
+                    self.add_tile(simd, groups, first, len);
+                }
+            },
+        );
+    }
+}
+
+impl Tally<'_> {
+    /// Counts a group that may have overflowed a byte, in runs too short to do so.
+    #[cold]
+    fn recount<S: Simd, const LOOKUPS: usize>(
+        &mut self,
+        simd: S,
+        tables: &PairTables,
+        groups: &[u16],
+        queries: &[Key],
+        column: usize,
+    ) {
+        simd.enable(
+            #[inline(always)]
+            || {
+                for run in queries.chunks(QUERIES_PER_BYTE) {
+                    let mut sums = simd.load(&Bits::ZERO);
+                    for query in run {
+                        sums = simd.add_bit_counts(sums, tables.partners::<S, LOOKUPS>(simd, query));
+                    }
+                    for (&group, count) in groups.iter().zip(simd.store(sums).0) {
+                        self.table[usize::from(group) * self.stride + column] += u32::from(count);
                     }
                 }
             },
         );
+    }
+
+    /// Transposes the tile, so that each byte's counts lie side by side as its cells do.
+    #[inline(always)]
+    fn add_tile<S: Simd>(&mut self, simd: S, groups: &[u16], first: usize, len: usize) {
+        let squares = &mut self.tile.as_chunks_mut::<SQUARE>().0[..len / SQUARE];
+        for square in squares.iter_mut() {
+            simd.transpose(square);
+        }
+        for (byte, &group) in groups.iter().enumerate().take(Bits::LEN / BUNDLE) {
+            let cells = &mut self.table[usize::from(group) * self.stride + first..][..len];
+            for (cells, square) in cells.as_chunks_mut::<SQUARE>().0.iter_mut().zip(&*squares) {
+                let counts = square[byte % SQUARE].0.as_chunks::<SQUARE>().0[byte / SQUARE];
+                *cells = std::array::from_fn(|i| cells[i] + u32::from(counts[i]));
+            }
+        }
     }
 }

@@ -1,298 +1,184 @@
-//! The sparse join: skip most pairs, and visit the partners one by one.
+//! The sparse join: visit the partners one by one, and add up their cells of a table.
 //!
-//! The index is a tree. All the placements under a branch use one busy diagonal, so only the queries that avoid it go
-//! down that branch.
+//! A loop over one query's few partners would be mispredicted. So a batch of queries goes through three plain loops:
+//! find the partners, list the words that hold any, and look those up.
 
-use std::ops::Range;
+use std::array::from_fn;
 
-use super::{Block, PairTables, Queries};
-use crate::lattice::{DIAGONALS, GROUP_SHIFT, Key, Lattice, Packing, Placements};
-use crate::simd::{Bits, Pattern, Simd};
-use crate::{Monitor, Stopped, bits, carry_on};
+use super::Queries;
+use super::descent::{Descent, Matcher, PairTables};
+use crate::lattice::{GROUP_SHIFT, Key};
+use crate::simd::{Bits, Simd};
+use crate::{Monitor, Stopped, bits};
 
-/// Placements looked at to choose a branch's diagonal.
-const SAMPLE: usize = 512;
-/// Queries matched at a time: one for each bit of a word.
-const BATCH: usize = 64;
-const CELLS_PER_VISIT: usize = 512;
-/// Room for the cells that await a visit, and for a batch in which every pair is compatible.
-const CELLS: usize = (CELLS_PER_VISIT + BATCH * Bits::LEN).next_power_of_two();
+/// A placement may lie anywhere in the index.
+pub(crate) const BUNDLE: usize = 1;
+pub(crate) type Index = super::Index<BUNDLE>;
 
-#[derive(Clone, Copy)]
-struct Entry {
-    diagonals: u64,
-    lane: u16,
-}
+/// Queries matched at a time. They have at most 2¹⁶ partners, so their cells add up to less than 2⁴⁸.
+const BATCH: usize = 128;
+const WORDS: usize = BATCH * Bits::WORDS;
 
-#[derive(Default)]
-struct Node {
-    branches: Vec<(usize, Node)>,
-    /// The blocks that fitted no branch.
-    blocks: Range<usize>,
-}
-
-#[derive(Default)]
-pub(crate) struct Index {
-    root: Node,
-    blocks: Vec<[Block; 1]>,
-    /// The table's lane for each bit of each block.
-    lanes: Vec<[u16; Bits::LEN]>,
-}
-
-impl Index {
-    /// Each group of `placements` takes the lane of its own number.
-    pub fn new(lattice: &Lattice, placements: &Placements, monitor: &dyn Monitor) -> Result<Self, Stopped> {
-        let entry = |&key: &Key| Entry { diagonals: lattice.diagonals_of(key), lane: (key >> GROUP_SHIFT) as u16 };
-        let mut entries: Vec<Entry> = placements.keys(0..placements.groups()).iter().map(entry).collect();
-        let mut index = Self::default();
-        index.blocks.reserve_exact(entries.len().div_ceil(Bits::LEN));
-        // The queries are not known yet, but they favour the same diagonals as the index.
-        let popularity = usage(&entries);
-        index.root = index.grow(&mut entries, 0, &popularity, monitor)?;
-        Ok(index)
-    }
-
-    fn grow(
-        &mut self,
-        mut entries: &mut [Entry],
-        shared: u64,
-        popularity: &[usize; DIAGONALS],
-        monitor: &dyn Monitor,
-    ) -> Result<Node, Stopped> {
-        let mut branches = Vec::new();
-        while !entries.is_empty() {
-            carry_on(monitor)?;
-            // A branch takes whole blocks; the users left over stay with the rest, where they do no harm.
-            let total = entries.len();
-            let taken = |users: usize| if users == total { users } else { users - users % Bits::LEN };
-            let users = usage(entries);
-            let gain = |diagonal: &usize| taken(users[*diagonal]) * popularity[*diagonal];
-            let Some(diagonal) = bits(!shared).max_by_key(gain) else { break };
-            let users = taken(move_users_to_front(entries, diagonal));
-            if users == 0 {
-                break;
-            }
-            let (branch, rest) = entries.split_at_mut(users);
-            branches.push((diagonal, self.grow(branch, shared | 1 << diagonal, popularity, monitor)?));
-            entries = rest;
+/// The positions of the set bits of each byte.
+static SET_BITS: [[u16; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        let (mut rest, mut place) = (byte, 0);
+        while rest != 0 {
+            table[byte][place] = rest.trailing_zeros() as u16;
+            (rest, place) = (rest & (rest - 1), place + 1);
         }
-        let first = self.blocks.len();
-        for entries in entries.chunks(Bits::LEN) {
-            // Neighbours in the list have the same partners, so they go to different bytes.
-            let positions = (0..Bits::LEN).map(|i| i % 64 * 8 + i / 64).zip(entries);
-            let mut lanes = [0; Bits::LEN];
-            positions.clone().for_each(|(position, entry)| lanes[position] = entry.lane);
-            self.lanes.push(lanes);
-            self.blocks.push([Block::new(positions.map(|(position, entry)| (position, entry.diagonals)))]);
-        }
-        Ok(Node { branches, blocks: first..self.blocks.len() })
+        byte += 1;
     }
-}
+    table
+};
 
-/// About how many entries use each diagonal.
-fn usage(entries: &[Entry]) -> [usize; DIAGONALS] {
-    let stride = (entries.len() / SAMPLE) | 1;
-    let mut users = [0; DIAGONALS];
-    for entry in entries.iter().step_by(stride) {
-        bits(entry.diagonals).for_each(|diagonal| users[diagonal] += 1);
-    }
-    let sampled = entries.len().div_ceil(stride).max(1);
-    users.map(|count| count * entries.len() / sampled)
-}
-
-fn move_users_to_front(entries: &mut [Entry], diagonal: usize) -> usize {
-    let mut users = 0;
-    for i in 0..entries.len() {
-        let uses = entries[i].diagonals >> diagonal & 1;
-        entries.swap(users, i);
-        users += uses as usize;
-    }
-    users
-}
-
-/// Takes compatible pairs, as their cells in the table: at most 2¹⁶ of them at a time.
-pub(crate) trait Visitor: FnMut(&[u32]) {}
-impl<F: FnMut(&[u32])> Visitor for F {}
-
-/// Where each query's row of the table begins.
-#[derive(Clone, Copy)]
-struct Rows {
-    first_group: u32,
-    stride: u32,
-}
-
-impl Rows {
-    #[inline(always)]
-    fn first_cell(self, query: Key) -> u32 {
-        ((query >> GROUP_SHIFT) as u32 - self.first_group) * self.stride
-    }
-}
-
-struct Matcher {
-    tables: PairTables<1>,
+pub(crate) struct Join {
+    descent: Descent,
     batch: Box<Batch>,
 }
 
-/// The partners of a batch of queries.
-///
-/// No address that is stored to depends on what a query finds. Hosts that turn off speculative store bypass would
-/// otherwise hold up every load behind it, at half the speed.
 struct Batch {
     partners: [Bits; BATCH],
-    /// For each query, the bytes of its bitmap that are not zero and have not been visited.
-    bytes: [u64; BATCH],
-    cells: [u32; CELLS],
+    /// A bit for each word of `partners` that is not zero.
+    nonzero: [u64; WORDS / 64],
+    /// The numbers of those words, with room to write eight past the last.
+    words: [u16; WORDS + 8],
 }
 
-pub(crate) struct Join {
-    matcher: Matcher,
-    /// The queries that reach each depth of the tree.
-    survivors: Vec<Vec<Key>>,
-}
-
-/// What stays the same all the way down the tree.
-struct Descent<'a, S, V> {
-    simd: S,
-    index: &'a Index,
-    lattice: &'a Lattice,
-    patterns: [Pattern; DIAGONALS],
-    rows: Rows,
-    visitor: &'a mut V,
-    monitor: &'a dyn Monitor,
-    matcher: &'a mut Matcher,
+impl Default for Join {
+    fn default() -> Self {
+        let batch = Batch { partners: [Bits::ZERO; BATCH], nonzero: [0; WORDS / 64], words: [0; WORDS + 8] };
+        Self { descent: Descent::new(), batch: Box::new(batch) }
+    }
 }
 
 impl Join {
-    pub fn new() -> Self {
-        let batch = Box::new(Batch { partners: [Bits::ZERO; BATCH], bytes: [0; BATCH], cells: [0; CELLS] });
-        let matcher = Matcher { tables: PairTables::new(), batch };
-        Self { matcher, survivors: vec![Vec::new(); DIAGONALS] }
-    }
-
-    /// Visits every compatible pair of a query and an entry of the index.
-    pub fn visit_pairs<S: Simd, V: Visitor>(
+    /// The sum, over compatible pairs, of their cell of `table`. It has a row for each group of queries, `stride` cells
+    /// apart, and a column for each group of the index.
+    pub fn sum_cells<S: Simd>(
         &mut self,
         simd: S,
         index: &Index,
         queries: &Queries,
+        table: &[u32],
         stride: usize,
-        visitor: &mut V,
         monitor: &dyn Monitor,
-    ) -> Result<(), Stopped> {
-        let lattice = queries.lattice;
-        let rows = Rows { first_group: queries.groups.start as u32, stride: stride as u32 };
-        let mut patterns = [Pattern::default(); DIAGONALS];
-        for queen in 0..lattice.queens() {
-            for column in 0..lattice.width {
-                for diagonal in lattice.diagonals(queen, column) {
-                    patterns[diagonal].columns |= (column as u64) << (4 * queen);
-                    patterns[diagonal].rows |= 1 << (4 * queen);
-                }
-            }
-        }
-        let matcher = &mut self.matcher;
-        let mut descent = Descent { simd, index, lattice, patterns, rows, visitor, monitor, matcher };
-        descent.descend(&index.root, queries.placements.keys(queries.groups.clone()), &mut self.survivors)
+    ) -> Result<u128, Stopped> {
+        let table = Table { cells: table, stride, first_row: queries.groups.start };
+        let mut sum = Sum { batch: &mut self.batch, table, total: 0 };
+        self.descent.run(simd, index, queries, &mut sum, monitor)?;
+        Ok(sum.total)
     }
 }
 
-impl<S: Simd, V: Visitor> Descent<'_, S, V> {
-    fn descend(&mut self, node: &Node, queries: &[Key], buffers: &mut [Vec<Key>]) -> Result<(), Stopped> {
-        if queries.is_empty() {
-            return Ok(());
-        }
-        let simd = self.simd;
-        for (diagonal, branch) in &node.branches {
-            let (survivors, deeper) = buffers.split_first_mut().expect("a path takes each diagonal at most once");
-            if survivors.len() < queries.len() {
-                survivors.resize(queries.len(), 0);
-            }
-            let kept = simd.enable(
-                #[inline(always)]
-                || simd.keep_misses(self.patterns[*diagonal], queries, survivors),
-            );
-            self.descend(branch, &survivors[..kept], deeper)?;
-        }
-        for block in node.blocks.clone() {
-            carry_on(self.monitor)?;
+#[derive(Clone, Copy)]
+struct Table<'a> {
+    cells: &'a [u32],
+    stride: usize,
+    first_row: usize,
+}
+
+struct Sum<'a> {
+    batch: &'a mut Batch,
+    table: Table<'a>,
+    total: u128,
+}
+
+impl Matcher for Sum<'_> {
+    fn match_block<S: Simd, const LOOKUPS: usize>(
+        &mut self,
+        simd: S,
+        tables: &PairTables,
+        groups: &[u16],
+        queries: &[Key],
+    ) {
+        let groups = groups.try_into().expect("each bit is a bundle");
+        let (batch, table) = (&mut *self.batch, self.table);
+        for queries in queries.chunks(BATCH) {
             simd.enable(
                 #[inline(always)]
-                || self.matcher.tables.fill(simd, &self.index.blocks[block], self.lattice, Packing::Nibbles),
+                || batch.find_partners::<S, LOOKUPS>(simd, tables, queries),
             );
-            match self.lattice.queens() {
-                0..=2 => self.match_block::<1>(block, queries),
-                3..=4 => self.match_block::<2>(block, queries),
-                5..=6 => self.match_block::<3>(block, queries),
-                7..=8 => self.match_block::<4>(block, queries),
-                9..=10 => self.match_block::<5>(block, queries),
-                _ => self.match_block::<6>(block, queries),
-            }
+            self.total += u128::from(simd.enable(
+                #[inline(always)]
+                || {
+                    let words = batch.list_words(queries.len());
+                    batch.sum_cells(words, queries, groups, table)
+                },
+            ));
         }
-        Ok(())
-    }
-
-    fn match_block<const LOOKUPS: usize>(&mut self, block: usize, queries: &[Key]) {
-        let (simd, lanes, rows) = (self.simd, &self.index.lanes[block], self.rows);
-        let (Matcher { tables, batch }, visitor) = (&mut *self.matcher, &mut *self.visitor);
-        let batch = &mut **batch;
-        simd.enable(
-            #[inline(always)]
-            || {
-                let mut cells = 0;
-                for queries in queries.chunks(BATCH) {
-                    let matched = batch.gather::<S, LOOKUPS>(simd, tables, queries);
-                    cells = batch.scatter(matched, queries, rows, lanes, cells);
-                    if cells >= CELLS_PER_VISIT {
-                        visitor(&batch.cells[..std::mem::take(&mut cells)]);
-                    }
-                }
-                visitor(&batch.cells[..cells]);
-            },
-        );
     }
 }
 
 impl Batch {
-    /// Finds the queries' partners, and returns a bit for each query that has any.
     #[inline(always)]
-    fn gather<S: Simd, const LOOKUPS: usize>(&mut self, simd: S, tables: &PairTables<1>, queries: &[Key]) -> u64 {
-        for ((query, partners), bytes) in queries.iter().zip(&mut self.partners).zip(&mut self.bytes) {
-            let found = tables.partners::<S, LOOKUPS>(simd, query, 0);
-            *partners = simd.store(found);
-            *bytes = simd.nonzero_bytes(found);
+    fn find_partners<S: Simd, const LOOKUPS: usize>(&mut self, simd: S, tables: &PairTables, queries: &[Key]) {
+        let (eights, rest) = queries.as_chunks::<8>();
+        let last = rest.first().map(|&any| from_fn(|i| rest.get(i).copied().unwrap_or(any)));
+        let outputs = self.partners.as_chunks_mut::<8>().0.iter_mut().zip(&mut self.nonzero);
+        for (eight, (partners, nonzero)) in eights.iter().chain(&last).zip(outputs) {
+            // All eight are read first. Where speculative store bypass is off, a load waits for the stores before it.
+            let (eight, mut halves): ([Key; 8], _) = (*eight, [0; 2]);
+            for half in 0..2 {
+                let mut found = [simd.load(&Bits::ZERO); 4];
+                for i in 0..4 {
+                    found[i] = tables.partners::<S, LOOKUPS>(simd, &eight[4 * half + i]);
+                    partners[4 * half + i] = simd.store(found[i]);
+                }
+                halves[half] = u64::from(simd.nonzero_words(found));
+            }
+            *nonzero = halves[0] | halves[1] << 32;
         }
-        simd.nonzero_words(&self.bytes) & u64::MAX >> (BATCH - queries.len())
+        if !rest.is_empty() {
+            self.nonzero[eights.len()] &= (1 << (rest.len() * Bits::WORDS)) - 1;
+        }
     }
 
-    /// Writes each pair's cell after the `count` already there, and returns the new count. It takes one byte of each
-    /// query in turn, because a loop over a single query's few partners would be mispredicted.
+    /// Lists the words that hold a partner, and counts them.
     #[inline(always)]
-    fn scatter(
-        &mut self,
-        mut matched: u64,
-        queries: &[Key],
-        rows: Rows,
-        lanes: &[u16; Bits::LEN],
-        mut count: usize,
-    ) -> usize {
-        while matched != 0 {
-            for query in bits(matched) {
-                let (bytes, first_cell) = (self.bytes[query], rows.first_cell(queries[query]));
-                let position = bytes.trailing_zeros() as usize % 64;
-                self.bytes[query] = bytes & bytes.wrapping_sub(1);
-                matched ^= u64::from(self.bytes[query] == 0) << query;
-                let mut byte = u32::from(self.partners[query].0[position]);
-                loop {
-                    let lane = lanes[(8 * position + byte.trailing_zeros() as usize) % Bits::LEN];
-                    self.cells[count % CELLS] = first_cell + u32::from(lane);
-                    count += 1;
-                    byte &= byte.wrapping_sub(1);
-                    if byte == 0 {
-                        break;
-                    }
-                }
+    fn list_words(&mut self, queries: usize) -> usize {
+        let mut count = 0;
+        for (eight, &nonzero) in self.nonzero[..queries.div_ceil(8)].iter().enumerate() {
+            if nonzero == 0 {
+                continue;
+            }
+            for (query, byte) in nonzero.to_le_bytes().into_iter().enumerate() {
+                let (first, places) = (((8 * eight + query) * Bits::WORDS) as u16, &SET_BITS[usize::from(byte)]);
+                self.words[count % WORDS..][..8].copy_from_slice(&from_fn::<u16, 8, _>(|i| first + places[i]));
+                count += byte.count_ones() as usize;
             }
         }
         count
+    }
+
+    #[inline(always)]
+    fn sum_cells(&self, count: usize, queries: &[Key], groups: &[u16; Bits::LEN], table: Table) -> u64 {
+        let partners = |word: usize| self.partners[word / Bits::WORDS % BATCH].word(word % Bits::WORDS);
+        let cell = |word: usize, partners: u64| {
+            let row = (queries[word / Bits::WORDS] >> GROUP_SHIFT) as usize - table.first_row;
+            let column = groups[(64 * word + partners.trailing_zeros() as usize) % Bits::LEN];
+            u64::from(table.cells[row * table.stride + usize::from(column)])
+        };
+        let mut sum = 0;
+        for words in self.words[..count].chunks(64) {
+            // Most words hold one partner. The others get a second turn.
+            let mut crowded = 0u64;
+            for &word in words.iter().rev() {
+                let partners = partners(word.into());
+                sum += cell(word.into(), partners);
+                crowded = 2 * crowded + u64::from(partners & partners.wrapping_sub(1) != 0);
+            }
+            for word in bits(crowded).map(|place| usize::from(words[place])) {
+                let mut partners = partners(word);
+                partners &= partners.wrapping_sub(1);
+                while partners != 0 {
+                    sum += cell(word, partners);
+                    partners &= partners - 1;
+                }
+            }
+        }
+        sum
     }
 }

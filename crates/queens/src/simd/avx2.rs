@@ -78,34 +78,58 @@ impl Simd for Avx2 {
             for half in 0..2 {
                 let low = _mm256_shuffle_epi8(counts, _mm256_and_si256(bits[half], nibble));
                 let high = _mm256_shuffle_epi8(counts, _mm256_and_si256(_mm256_srli_epi16::<4>(bits[half]), nibble));
-                sums[half] = _mm256_add_epi8(sums[half], _mm256_add_epi8(low, high));
+                sums[half] = _mm256_adds_epu8(sums[half], _mm256_add_epi8(low, high));
             }
         }
         sums
     }
 
     #[inline(always)]
-    fn nonzero_bytes(self, vector: Self::Vector) -> u64 {
+    fn any_full_byte(self, vector: Self::Vector) -> bool {
         // SAFETY: `detect` found AVX2.
         unsafe {
-            let low = _mm256_movemask_epi8(_mm256_cmpeq_epi8(vector[0], _mm256_setzero_si256())) as u32;
-            let high = _mm256_movemask_epi8(_mm256_cmpeq_epi8(vector[1], _mm256_setzero_si256())) as u32;
-            !(u64::from(low) | u64::from(high) << 32)
+            _mm256_movemask_epi8(_mm256_cmpeq_epi8(_mm256_max_epu8(vector[0], vector[1]), _mm256_set1_epi8(-1))) != 0
         }
     }
 
     #[inline(always)]
-    fn nonzero_words(self, words: &[u64; 64]) -> u64 {
-        let mut zeros = 0;
-        for (i, four) in words.as_chunks::<4>().0.iter().enumerate() {
-            // SAFETY: `detect` found AVX2, and the load is of a whole array.
-            let mask = unsafe {
-                let equal = _mm256_cmpeq_epi64(_mm256_loadu_si256(four.as_ptr().cast()), _mm256_setzero_si256());
-                _mm256_movemask_pd(_mm256_castsi256_pd(equal))
-            };
-            zeros |= (mask as u64) << (4 * i);
+    fn transpose(self, rows: &mut [Bits; 16]) {
+        for half in 0..2 {
+            // SAFETY: `detect` found AVX2, and a row is two aligned registers of plain data.
+            unsafe {
+                let rows = &mut *(&raw mut *rows).cast::<[Self::Vector; 16]>();
+                let mut square = [_mm256_setzero_si256(); 16];
+                for i in 0..16 {
+                    square[i] = rows[i][half];
+                }
+                for _ in 0..4 {
+                    let before = square;
+                    for i in 0..8 {
+                        square[2 * i] = _mm256_unpacklo_epi8(before[i], before[i + 8]);
+                        square[2 * i + 1] = _mm256_unpackhi_epi8(before[i], before[i + 8]);
+                    }
+                }
+                for i in 0..16 {
+                    rows[i][half] = square[i];
+                }
+            }
         }
-        !zeros
+    }
+
+    #[inline(always)]
+    fn nonzero_words(self, [a, b, c, d]: [Self::Vector; 4]) -> u32 {
+        // SAFETY: `detect` found AVX2.
+        unsafe {
+            // Packing saturates, so what is not zero stays so. Three rounds leave a byte for each word.
+            let ab = _mm256_packs_epi16(_mm256_packs_epi16(a[0], a[1]), _mm256_packs_epi16(b[0], b[1]));
+            let cd = _mm256_packs_epi16(_mm256_packs_epi16(c[0], c[1]), _mm256_packs_epi16(d[0], d[1]));
+            // It works on each half of a register apart, and this puts the bytes back in order.
+            let order =
+                _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15));
+            let bytes =
+                _mm256_shuffle_epi8(_mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packs_epi16(ab, cd)), order);
+            !_mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_setzero_si256())) as u32
+        }
     }
 
     #[inline(always)]

@@ -55,26 +55,39 @@ impl Simd for Avx512 {
     #[inline(always)]
     fn add_bit_counts(self, sums: __m512i, bits: __m512i) -> __m512i {
         // SAFETY: `detect` found AVX-512 BW and BITALG.
-        unsafe { _mm512_add_epi8(sums, _mm512_popcnt_epi8(bits)) }
+        unsafe { _mm512_adds_epu8(sums, _mm512_popcnt_epi8(bits)) }
     }
 
     #[inline(always)]
-    fn nonzero_bytes(self, vector: __m512i) -> u64 {
+    fn any_full_byte(self, vector: __m512i) -> bool {
         // SAFETY: `detect` found AVX-512 BW.
-        unsafe { _mm512_test_epi8_mask(vector, vector) }
+        unsafe { _mm512_cmpeq_epi8_mask(vector, _mm512_set1_epi8(-1)) != 0 }
     }
 
     #[inline(always)]
-    fn nonzero_words(self, words: &[u64; 64]) -> u64 {
-        let mut masks = [0; 8];
-        for (mask, eight) in masks.iter_mut().zip(words.as_chunks::<8>().0) {
-            // SAFETY: `detect` found AVX-512 F, and the load is of a whole array.
-            *mask = unsafe {
-                let eight = _mm512_loadu_si512(eight.as_ptr().cast());
-                _mm512_test_epi64_mask(eight, eight)
-            };
+    fn transpose(self, rows: &mut [Bits; 16]) {
+        // SAFETY: `detect` found AVX-512 BW, and a row is one register of plain data.
+        unsafe {
+            let mut square = transmute::<[Bits; 16], [__m512i; 16]>(*rows);
+            for _ in 0..4 {
+                let before = square;
+                for i in 0..8 {
+                    square[2 * i] = _mm512_unpacklo_epi8(before[i], before[i + 8]);
+                    square[2 * i + 1] = _mm512_unpackhi_epi8(before[i], before[i + 8]);
+                }
+            }
+            *rows = transmute::<[__m512i; 16], [Bits; 16]>(square);
         }
-        u64::from_le_bytes(masks)
+    }
+
+    #[inline(always)]
+    fn nonzero_words(self, vectors: [__m512i; 4]) -> u32 {
+        let mut masks = [0; 4];
+        for (mask, vector) in masks.iter_mut().zip(vectors) {
+            // SAFETY: `detect` found AVX-512 F.
+            *mask = unsafe { _mm512_test_epi64_mask(vector, vector) };
+        }
+        u32::from_le_bytes(masks)
     }
 
     #[inline(always)]

@@ -17,6 +17,12 @@ pub(crate) struct Bits(pub [u8; 64]);
 impl Bits {
     pub const ZERO: Self = Self([0; 64]);
     pub const LEN: usize = 512;
+    pub const WORDS: usize = 8;
+
+    #[inline(always)]
+    pub fn word(&self, number: usize) -> u64 {
+        u64::from_le_bytes(self.0.as_chunks().0[number])
+    }
 }
 
 /// The squares of one diagonal, in the form of a key.
@@ -57,12 +63,14 @@ pub(crate) trait Simd: Copy {
     fn load(self, bits: &Bits) -> Self::Vector;
     fn store(self, vector: Self::Vector) -> Bits;
     fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// Adds the number of set bits in each byte of `bits` to that byte of `sums`. No byte may pass 255.
+    /// Adds the number of set bits in each byte of `bits` to that byte of `sums`, stopping at 255.
     fn add_bit_counts(self, sums: Self::Vector, bits: Self::Vector) -> Self::Vector;
-    /// One bit for each byte that is not zero.
-    fn nonzero_bytes(self, vector: Self::Vector) -> u64;
-    /// One bit for each word that is not zero.
-    fn nonzero_words(self, words: &[u64; 64]) -> u64;
+    /// Whether any byte is 255.
+    fn any_full_byte(self, vector: Self::Vector) -> bool;
+    /// Transposes each of the four squares of 16 × 16 bytes that lie side by side in `rows`.
+    fn transpose(self, rows: &mut [Bits; 16]);
+    /// One bit for each 64-bit word that is not zero.
+    fn nonzero_words(self, vectors: [Self::Vector; 4]) -> u32;
     /// Copies the keys that miss `pattern` to `out`, which is at least as long as `keys`, and counts them.
     fn keep_misses(self, pattern: Pattern, keys: &[Key], out: &mut [Key]) -> usize;
 }

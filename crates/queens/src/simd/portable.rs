@@ -1,17 +1,15 @@
-//! The fallback for any processor: eight plain words, which the compiler vectorises as far as the target allows.
+//! The fallback for any processor: plain bytes, which the compiler vectorises for SSE2 or NEON.
 
 use std::array::from_fn;
 
 use super::{Bits, Pattern, Simd};
 use crate::lattice::Key;
 
-const EACH_BYTE: u64 = u64::MAX / 255;
-
 #[derive(Clone, Copy)]
 pub(super) struct Portable;
 
 impl Simd for Portable {
-    type Vector = [u64; 8];
+    type Vector = [u8; 64];
 
     #[inline(never)]
     fn enable<R>(self, work: impl FnOnce() -> R) -> R {
@@ -19,46 +17,39 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn load(self, bits: &Bits) -> [u64; 8] {
-        let (words, _) = bits.0.as_chunks::<8>();
-        from_fn(|i| u64::from_le_bytes(words[i]))
+    fn load(self, bits: &Bits) -> [u8; 64] {
+        bits.0
     }
 
     #[inline(always)]
-    fn store(self, vector: [u64; 8]) -> Bits {
-        let mut bits = Bits::ZERO;
-        for (bytes, word) in bits.0.as_chunks_mut::<8>().0.iter_mut().zip(vector) {
-            *bytes = word.to_le_bytes();
-        }
-        bits
+    fn store(self, vector: [u8; 64]) -> Bits {
+        Bits(vector)
     }
 
     #[inline(always)]
-    fn and(self, a: [u64; 8], b: [u64; 8]) -> [u64; 8] {
+    fn and(self, a: [u8; 64], b: [u8; 64]) -> [u8; 64] {
         from_fn(|i| a[i] & b[i])
     }
 
     #[inline(always)]
-    fn add_bit_counts(self, sums: [u64; 8], bits: [u64; 8]) -> [u64; 8] {
-        from_fn(|i| {
-            let twos = bits[i] - (bits[i] >> 1 & (0x55 * EACH_BYTE));
-            let fours = (twos & (0x33 * EACH_BYTE)) + (twos >> 2 & (0x33 * EACH_BYTE));
-            sums[i] + ((fours + (fours >> 4)) & (0x0f * EACH_BYTE))
-        })
+    fn add_bit_counts(self, sums: [u8; 64], bits: [u8; 64]) -> [u8; 64] {
+        from_fn(|i| sums[i].saturating_add(bits[i].count_ones() as u8))
     }
 
     #[inline(always)]
-    fn nonzero_bytes(self, vector: [u64; 8]) -> u64 {
-        const LOW_SEVEN: u64 = 0x7f * EACH_BYTE;
-        // The multiplication gathers the eight top bits into one byte.
-        const GATHER: u64 = 0x0002_0408_1020_4081;
-        let top_bits = vector.map(|word| (((word & LOW_SEVEN) + LOW_SEVEN) | word) & !LOW_SEVEN);
-        u64::from_le_bytes(top_bits.map(|bits| (bits.wrapping_mul(GATHER) >> 56) as u8))
+    fn any_full_byte(self, vector: [u8; 64]) -> bool {
+        vector.into_iter().fold(0, u8::max) == u8::MAX
     }
 
     #[inline(always)]
-    fn nonzero_words(self, words: &[u64; 64]) -> u64 {
-        words.iter().rev().fold(0, |mask, &word| 2 * mask + u64::from(word != 0))
+    fn transpose(self, rows: &mut [Bits; 16]) {
+        *rows = from_fn(|row| Bits(from_fn(|byte| rows[byte % 16].0[byte / 16 * 16 + row])));
+    }
+
+    #[inline(always)]
+    fn nonzero_words(self, vectors: [[u8; 64]; 4]) -> u32 {
+        let words = vectors.as_flattened().as_chunks::<8>().0;
+        words.iter().rev().fold(0, |mask, &word| 2 * mask + u32::from(word != [0; 8]))
     }
 
     #[inline(always)]
