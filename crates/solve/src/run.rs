@@ -35,6 +35,7 @@ pub type OnProgress = Arc<dyn Fn(&Progress) + Send + Sync>;
 pub struct Run {
     pub(crate) settings: Settings,
     pub(crate) instructions: InstructionSet,
+    pub(crate) sweep_seed: Option<u64>,
     deadline: Option<Instant>,
     /// Stops one side of a race, and not the whole question.
     overtaken: Option<Arc<AtomicBool>>,
@@ -58,7 +59,7 @@ impl Run {
             return Err(Error::input(format!("the number of threads must be from 1 to {MAX_THREADS}")));
         }
         let deadline = settings.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        Ok(Self { settings, instructions, deadline, overtaken: None })
+        Ok(Self { settings, instructions, sweep_seed: None, deadline, overtaken: None })
     }
 
     /// Fails once the time is up or the question is cancelled.
@@ -81,6 +82,11 @@ impl Run {
     pub fn within(&self, time: Duration) -> Self {
         let deadline = Instant::now() + time;
         Self { deadline: Some(self.deadline.map_or(deadline, |own| own.min(deadline))), ..self.clone() }
+    }
+
+    /// The same run, whose sweeps take the squares in an order of this seed's own. That is a check on a count.
+    pub fn with_sweep_seed(self, sweep_seed: Option<u64>) -> Self {
+        Self { sweep_seed, ..self }
     }
 
     /// The same run with the choice of engine left to the planner.

@@ -44,7 +44,11 @@ impl<'a> Task<'a> {
             .min_by(|a, b| a.estimate().seconds.total_cmp(&b.estimate().seconds));
         let program =
             (run.allows(Engine::Sweep) || run.allows(Engine::Matching)).then(|| Program::new(graph)).flatten();
-        Self { graph, window, prices, run, search, program, is_long_range }
+        let mut task = Self { graph, window, prices, run, search, program: None, is_long_range };
+        // A line is cut in any order, so only a seed reorders the sweep of a long-range piece.
+        let at_stake = if is_long_range { 0.0 } else { task.search_seconds() };
+        task.program = program.map(|program| program.improved(graph, at_stake, run));
+        task
     }
 
     pub fn search_seconds(&self) -> f64 {

@@ -5,6 +5,7 @@
 
 mod fold;
 mod layer;
+mod order;
 mod program;
 
 use ferz_model::Goal;

@@ -3,6 +3,8 @@
 //! A state holds a bit for each vertex ahead that is blocked, a bit for each open group that is covered, and a counter
 //! for each other open group. It describes the future and not the past, so that different pasts merge.
 
+use super::order;
+use crate::Run;
 use crate::graph::{Demand, Graph};
 
 /// The widest state.
@@ -65,6 +67,21 @@ impl Bits {
     }
 }
 
+/// For each group, whether one bit can stand for it.
+fn flags(graph: &Graph) -> Vec<bool> {
+    (graph.groups.iter())
+        .map(|group| match group.demand {
+            Demand::Cover => true,
+            Demand::Exactly(number) => {
+                number == 1
+                    && group.members.len() <= MAX_BITS
+                    && group.members.iter().all(|member| member.1 == 1)
+                    && graph.is_clique(group.vertices())
+            }
+        })
+        .collect()
+}
+
 impl Program {
     /// The narrowest sweep among a few natural orders, or `None` if all are too wide.
     pub fn new(graph: &Graph) -> Option<Self> {
@@ -73,17 +90,7 @@ impl Program {
         by_columns.sort_by_cached_key(|&vertex| {
             graph.pieces[vertex].iter().map(|placed| (placed.square.column, placed.square.row)).min()
         });
-        let is_flag: Vec<bool> = (graph.groups.iter())
-            .map(|group| match group.demand {
-                Demand::Cover => true,
-                Demand::Exactly(number) => {
-                    number == 1
-                        && group.members.len() <= MAX_BITS
-                        && group.members.iter().all(|member| member.1 == 1)
-                        && graph.is_clique(group.vertices())
-                }
-            })
-            .collect();
+        let is_flag = flags(graph);
         // A group that holds exactly one piece is best taken in one step.
         let memberships = graph.memberships();
         let by_groups = |order: &[usize]| {
@@ -103,6 +110,12 @@ impl Program {
             .into_iter()
             .filter_map(|order| Self::compile(graph, order, &is_flag))
             .min_by_key(|program| program.bits + program.bits * program.steps.len() / graph.len().max(1) / 4)
+    }
+
+    /// The same sweep in a narrower order, if one is found. At most `most_seconds` can be saved.
+    pub fn improved(self, graph: &Graph, most_seconds: f64, run: &Run) -> Self {
+        let order = order::improve(graph, &self.order, most_seconds, run.sweep_seed, run);
+        order.and_then(|order| Self::compile(graph, order, &flags(graph))).unwrap_or(self)
     }
 
     fn compile(graph: &Graph, order: Vec<usize>, is_flag: &[bool]) -> Option<Self> {
