@@ -69,7 +69,7 @@ fn counts_and_lists() {
             used.extend((expected.len() > 1).then_some(count.engine));
         }
         if seed % 4 == 0 {
-            let reordered = ferz_solve::count(&problem, &run(Some(Sweep)).with_sweep_seed(Some(seed)));
+            let reordered = ferz_solve::count(&problem, &run(None).reordered(seed));
             let context = format!("seed {seed}, reordered, {request:?}");
             let total = unless_misfit(reordered, Some(Sweep), &context).map(|count| count.total);
             assert!(total.is_none_or(|total| total == expected.len().into()), "{context}");

@@ -148,8 +148,8 @@ pub(super) struct CountArgs {
     pub question: QuestionArgs,
     #[command(flatten)]
     pub picture: PictureArgs,
-    /// Make a sweep take the squares in another order, to check a count
-    #[arg(long, help_heading = "Running")]
+    /// Check a count: sweep the squares in an order that this seed picks
+    #[arg(long, conflicts_with_all = ["engine", "job", "estimate"], help_heading = "Running")]
     pub seed: Option<u64>,
     /// Time a sample of the work, and print its likely cost and count
     #[arg(long, conflicts_with_all = ["job", "file", "plan"], help_heading = "Long counts")]

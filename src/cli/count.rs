@@ -10,7 +10,7 @@ pub(super) fn count(args: &CountArgs, console: &mut Console) -> Outcome {
     problems.all.iter().try_for_each(ferz_solve::require_countable)?;
     let canvas = Canvas::for_plot(args.picture.path(), &problems)?;
     console.introduce(&problems);
-    let run = console.start()?.with_sweep_seed(args.seed);
+    let run = args.seed.into_iter().fold(console.start()?, ferz_solve::Run::reordered);
     if args.question.plan {
         return console.plans(&problems, |problem| ferz_solve::plan_count(problem, &run));
     }

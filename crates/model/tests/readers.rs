@@ -97,6 +97,7 @@ fn a_row_in_disguise_is_refused() {
         "    \n Q  \n    \n    ",
         "____\n.Q..\n____\n....",
         "4/4/4/4\n3/3/3",
+        "a b c d\n. . .\n. Q .\n. . .",
     ] {
         assert!(problem(text, false).is_err(), "{text}");
     }

@@ -7,6 +7,7 @@
 //! On an odd board the weight reaches 4, but one lattice of the colour then holds at most 7 queens.
 
 use std::ops::Range;
+use std::time::{Duration, Instant};
 
 use crate::colour::{Cache, Colour, Slab};
 use crate::join::{Index, Joins, Multiply, dense, sparse};
@@ -45,6 +46,8 @@ pub struct Workspace {
     joins: Joins,
     /// The light colour's table: a row for each of its index's column sets, and a column for each of the heavy one's.
     light: Vec<u32>,
+    /// The time spent on indexes, which all of a shard's sets of rows share.
+    indexing: Duration,
 }
 
 impl Kernel {
@@ -63,7 +66,7 @@ impl Kernel {
         self.count_terms(&self.split.shard(shard), self.split.cost(shard), part, space, monitor)
     }
 
-    /// Does the work of one of a shard's sets of rows, to time it. Returns that work's share of the shard.
+    /// The likely seconds for a whole shard, from timing part of one of its sets of rows.
     pub fn sample(
         &self,
         shard: u64,
@@ -74,8 +77,10 @@ impl Kernel {
     ) -> Result<f64, Stopped> {
         let whole = self.split.shard(shard);
         let even_rows = &whole.even_rows[choice % whole.even_rows.len()..][..1];
+        let (started, indexing) = (Instant::now(), space.indexing);
         self.count_terms(&Shard { even_rows, ..whole }, 0.0, part, space, monitor)?;
-        Ok(1.0 / (whole.even_rows.len() * part.count) as f64)
+        let (all, indexing) = (started.elapsed().as_secs_f64(), (space.indexing - indexing).as_secs_f64());
+        Ok(indexing + (all - indexing) * (whole.even_rows.len() * part.count) as f64)
     }
 
     fn count_terms(
@@ -138,10 +143,10 @@ impl Task<'_> {
 
         let mut total = 0;
         while !light_sets.is_empty() {
-            let light = self.light.slab(light_sets.clone())?;
+            let light = timed(&mut self.space.indexing, || self.light.slab(light_sets.clone()))?;
             let mut heavy_sets = heavy_sets.clone();
             while !heavy_sets.is_empty() {
-                let heavy = self.heavy.slab::<BUNDLE>(heavy_sets.clone())?;
+                let heavy = timed(&mut self.space.indexing, || self.heavy.slab::<BUNDLE>(heavy_sets.clone()))?;
                 let cost = self.cost * (heavy.column_sets.len() * light.column_sets.len()) as f64 / cells as f64;
                 for &rows in &row_sets {
                     total += u128::from(split.rows_weight(rows)) * self.count_rows(simd, rows, &heavy, &light, cost)?;
@@ -176,7 +181,7 @@ impl Task<'_> {
             monitor.advance(cost);
             return Ok(0);
         }
-        let Workspace { joins, light: table } = &mut *self.space;
+        let Workspace { joins, light: table, .. } = &mut *self.space;
 
         let stride = dense::clear_table(table, light.column_sets.len(), heavy.column_sets.len());
         let lattice = self.light.lattice(rows[0], 0);
@@ -214,4 +219,10 @@ fn column_weights(colour: &Colour, rows: [Set; 2], column_set: usize) -> (u32, u
     let (symmetry, parity) = (&colour.split.symmetry, colour.index_parity());
     let set = colour.shard.class.columns[parity][column_set];
     (symmetry.transpose_weight(rows, set, parity), if parity == 0 { symmetry.mirror_weight(set) } else { 1 })
+}
+
+fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
+    let (started, result) = (Instant::now(), work());
+    *total += started.elapsed();
+    result
 }

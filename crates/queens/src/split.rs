@@ -92,7 +92,7 @@ impl Split {
 
     /// About the most memory that one thread works in. It grows with the lists until a slab is full.
     pub fn workspace_bytes(&self) -> usize {
-        (1 << 20) << (self.size().saturating_sub(16) * 2 / 3).min(8)
+        (1 << 20) << (self.size().clamp(19, 27) - 18)
     }
 
     /// The number of shards. They are numbered from 0.

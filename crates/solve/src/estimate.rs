@@ -141,13 +141,13 @@ fn sample_search(problem: &Problem, time: Duration, run: &Run) -> Result<(Option
 /// Times scattered shards until the run ends: whole ones up to n = 22, and beyond that a slice of one set of rows.
 fn sample_kernel(kernel: &Kernel, run: &Run) -> Result<Option<Interval>, Error> {
     let (split, samples, meter) = (kernel.split(), Mutex::new(Vec::new()), Meter::new(run, Engine::Queens, 1.0));
-    let parts = 1 << (2 * split.size().saturating_sub(27)).min(8);
+    let parts = 1 << (2 * split.size().saturating_sub(28)).min(8);
     let outcome =
         run.share(if split.size() > 22 { 1 << 30 } else { split.shards() }, Workspace::default, |space, task| {
             let (shard, started) = (scattered(task % split.shards(), split.shards()), Instant::now());
             let mut random = fastrand::Rng::with_seed(task);
-            let share = match split.size() {
-                ..=22 => kernel.count(shard, Part::WHOLE, space, &meter).map(|_| 1.0),
+            let seconds = match split.size() {
+                ..=22 => kernel.count(shard, Part::WHOLE, space, &meter).map(|_| started.elapsed().as_secs_f64()),
                 _ => kernel.sample(
                     shard,
                     random.usize(..),
@@ -156,8 +156,8 @@ fn sample_kernel(kernel: &Kernel, run: &Run) -> Result<Option<Interval>, Error> 
                     &meter,
                 ),
             };
-            let cost = split.cost(shard) * share.map_err(|_| queens::why_stopped(run))?;
-            samples.lock().unwrap_or_else(PoisonError::into_inner).push((started.elapsed().as_secs_f64(), cost));
+            let sample = (seconds.map_err(|_| queens::why_stopped(run))?, split.cost(shard));
+            samples.lock().unwrap_or_else(PoisonError::into_inner).push(sample);
             Ok(())
         });
     outcome.map(|_| ()).or_else(|error| if error == Error::TimeLimit { Ok(()) } else { Err(error) })?;

@@ -84,9 +84,10 @@ impl Run {
         Self { deadline: Some(self.deadline.map_or(deadline, |own| own.min(deadline))), ..self.clone() }
     }
 
-    /// The same run, whose sweeps take the squares in an order of this seed's own. That is a check on a count.
-    pub fn with_sweep_seed(self, sweep_seed: Option<u64>) -> Self {
-        Self { sweep_seed, ..self }
+    /// The same run, forced to sweep, in an order of this seed's own. That is a check on a count.
+    pub fn reordered(mut self, seed: u64) -> Self {
+        (self.settings.engine, self.sweep_seed) = (Some(Engine::Sweep), Some(seed));
+        self
     }
 
     /// The same run with the choice of engine left to the planner.

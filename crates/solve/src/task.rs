@@ -47,7 +47,7 @@ impl<'a> Task<'a> {
         let mut task = Self { graph, window, prices, run, search, program: None, is_long_range };
         // A line is cut in any order, so only a seed reorders the sweep of a long-range piece.
         let at_stake = if is_long_range { 0.0 } else { task.search_seconds() };
-        task.program = program.map(|program| program.improved(graph, at_stake, run));
+        task.program = program.and_then(|program| program.improved(graph, at_stake, run));
         task
     }
 

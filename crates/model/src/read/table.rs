@@ -60,8 +60,11 @@ pub fn read<'a>(
     reader.drop_surroundings(&mut lines)?;
     reader.drop_frames(&mut lines)?;
     reader.drop_padding(&mut lines);
+    let header = [lines.first(), lines.last()].into_iter().flatten().find(|line| reader.is_file_labels(line));
+    let header = header.map(|line| line.text).filter(|_| delimiter.is_none() && !alphabet.has_names);
     reader.drop_labels(&mut lines);
     let rows = reader.finish(lines)?;
+    header.map_or(Ok(()), |header| require_a_file_for_each_letter(text, header, rows[0].len()))?;
     let set_aside: Vec<&str> = doubtful.iter().filter(|line| line.1 == rows[0].len()).map(|line| line.0).collect();
     if (rows.len() + 1..=rows.len() + set_aside.len()).contains(&rows[0].len())
         && !rows
@@ -82,6 +85,18 @@ pub fn read<'a>(
         require_clear_edges(&rows, reader.had_title_row)?;
     }
     Ok(rows)
+}
+
+/// Letters for more files than the rows have, or fewer, mean that a column was lost or gained.
+fn require_a_file_for_each_letter(text: &str, header: &str, width: usize) -> Result<(), InputError> {
+    let letters = header.chars().filter(|c| c.is_alphabetic()).count();
+    if letters == 0 || letters == (0..width as u32).map(|file| file_name(file).len()).sum() {
+        return Ok(());
+    }
+    let message = format!(
+        "these file letters do not match the rows, which have {width} squares; mend the rows, or delete this line"
+    );
+    Err(InputError::new(message).at(text, header.trim()))
 }
 
 /// In a spreadsheet an empty cell is an open square, so a stray empty row or column would silently widen the board.

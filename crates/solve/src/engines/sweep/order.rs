@@ -8,6 +8,7 @@ use fastrand::Rng;
 use crate::Run;
 use crate::graph::{Graph, Lists};
 
+/// A larger graph does not settle in the time allowed.
 const MAX_VERTICES: usize = 1024;
 /// Less than this is not worth saving.
 const LEAST_SECONDS: f64 = 0.1;
@@ -46,12 +47,12 @@ pub(super) fn improve(
     seed: Option<u64>,
     run: &Run,
 ) -> Option<Vec<usize>> {
-    if !(2..=MAX_VERTICES).contains(&graph.len()) || seed.is_none() && most_seconds < LEAST_SECONDS {
+    if graph.len() < 2 || seed.is_none() && (graph.len() > MAX_VERTICES || most_seconds < LEAST_SECONDS) {
         return None;
     }
     let nets = Nets::of(graph);
     let start = Layout::new(&nets, start.to_vec());
-    let (mut random, mut moves) = (Rng::with_seed(seed.unwrap_or(0)), 500 * graph.len());
+    let (mut random, mut moves) = (Rng::with_seed(seed.unwrap_or(0)), 500 * graph.len().min(MAX_VERTICES));
     let mut best = seed.map(|_| start.clone().annealed(&nets, moves, &mut random, run));
     for round in 0.. {
         let to_beat = best.as_ref().map_or(start.seconds(&nets) / MARGIN, |best| best.seconds(&nets));
@@ -108,7 +109,7 @@ impl Layout {
             let temperature = 10.0 / len as f64 * (stage as f64 / TEMPERATURES as f64).powi(2);
             let mut total = states(nets, &self.cuts);
             for _ in 0..moves / TEMPERATURES {
-                let (from, reach) = (random.usize(..len), 1 + (len >> random.u32(1..4)));
+                let (from, reach) = (random.usize(..len), 1 + (len.min(MAX_VERTICES) >> random.u32(1..4)));
                 let to = random.usize(from.saturating_sub(reach)..len.min(from + reach + 1));
                 self.cuts_after_move(nets, from, to, &mut cuts);
                 let change = states(nets, &cuts) - states(nets, &self.cuts[from.min(to) + 1..=from.max(to)]);

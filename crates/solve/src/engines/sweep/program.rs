@@ -113,9 +113,11 @@ impl Program {
     }
 
     /// The same sweep in a narrower order, if one is found. At most `most_seconds` can be saved.
-    pub fn improved(self, graph: &Graph, most_seconds: f64, run: &Run) -> Self {
+    pub fn improved(self, graph: &Graph, most_seconds: f64, run: &Run) -> Option<Self> {
         let order = order::improve(graph, &self.order, most_seconds, run.sweep_seed, run);
-        order.and_then(|order| Self::compile(graph, order, &flags(graph))).unwrap_or(self)
+        let Some(order) = order else { return Some(self) };
+        // A seed's order is a check, so the usual one may not stand in for it.
+        Self::compile(graph, order, &flags(graph)).or(run.sweep_seed.is_none().then_some(self))
     }
 
     fn compile(graph: &Graph, order: Vec<usize>, is_flag: &[bool]) -> Option<Self> {
