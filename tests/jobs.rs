@@ -65,9 +65,12 @@ fn slices_merge_to_the_plain_count_and_pass_an_audit() {
 /// Half-done jobs in format 1. They must resume in every later release: never rewrite them.
 #[test]
 fn stored_jobs_resume() {
-    for (name, question, answer) in
-        [("1-queens", "queens 13 --up-to symmetry", "9233\n"), ("1-search", "amazons 15", "32516\n")]
-    {
+    for (name, question, answer) in [
+        ("1-queens", "queens 13 --up-to symmetry", "9233\n"),
+        ("1-families-even", "queens 12", "14200\n"),
+        ("1-families-odd", "queens 15", "2279184\n"),
+        ("1-search", "amazons 15", "32516\n"),
+    ] {
         let home = tempdir().unwrap();
         for entry in fs::read_dir(Path::new("tests/data/jobs").join(name)).unwrap().flatten() {
             fs::copy(entry.path(), home.path().join(entry.file_name())).unwrap();

@@ -1,14 +1,14 @@
-//! One colour's half of a shard: an index of its odd rows, and queries from its even rows.
+//! One colour's half of a shard: indexes of its odd rows, and queries from its even rows.
 //!
 //! Slabs of the index and bands of the queries bound the memory, whatever the size of the board.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::join::{Index, Queries};
 use crate::lattice::{Lattice, Lister, Placements, Set};
-use crate::split::{Shard, Split};
+use crate::split::{Class, Split};
 use crate::{Monitor, Stopped, carry_on};
 
 /// A slab stops growing at this many placements or column sets.
@@ -33,15 +33,16 @@ struct Shelves {
     bytes_left: usize,
 }
 
-/// An index over a range of column sets.
+/// Indexes over one range of column sets, each for its own set of odd rows.
 pub(crate) struct Slab<const BUNDLE: usize> {
-    pub index: Index<BUNDLE>,
+    pub indexes: BTreeMap<Set, Index<BUNDLE>>,
     pub column_sets: Range<usize>,
 }
 
+#[derive(Clone, Copy)]
 pub(crate) struct Colour<'a> {
     pub split: &'a Split,
-    pub shard: &'a Shard<'a>,
+    pub class: &'a Class,
     pub cache: &'a Cache,
     pub monitor: &'a dyn Monitor,
     /// 0 for white, 1 for black. It is also the parity of the queries' columns.
@@ -60,26 +61,36 @@ impl Colour<'_> {
     }
 
     pub fn queens(&self) -> usize {
-        (self.own(self.shard.even_rows[0], 0).count_ones() + self.own(self.shard.odd_rows, 1).count_ones()) as usize
+        let white = self.class.white_queens[0] + self.class.white_queens[1];
+        if self.colour == 0 { white } else { self.split.size() - white }
     }
 
     pub fn lattice(&self, white_rows: Set, parity: usize) -> Lattice {
         Lattice::new(&self.split.board, parity, parity ^ self.colour, self.own(white_rows, parity))
     }
 
-    /// Indexes as many of these column sets as a slab holds.
-    pub fn slab<const BUNDLE: usize>(&self, column_sets: Range<usize>) -> Result<Slab<BUNDLE>, Stopped> {
-        let (lattice, parity) = (self.lattice(self.shard.odd_rows, 1), self.index_parity());
-        let (mut lister, mut placements) = (Lister::new(&lattice), Placements::new());
-        for &white in self.shard.class.columns[parity][column_sets.clone()].iter().take(SLAB_COLUMN_SETS) {
-            carry_on(self.monitor)?;
-            lister.push_group(self.own(white, parity), &mut placements);
-            if placements.len() >= SLAB_PLACEMENTS {
-                break;
+    /// Indexes as many of these column sets as a slab holds. The first set of odd rows settles how many that is.
+    pub fn slab<const BUNDLE: usize>(
+        &self,
+        odd_rows: &BTreeSet<Set>,
+        column_sets: Range<usize>,
+    ) -> Result<Slab<BUNDLE>, Stopped> {
+        let (parity, mut indexes) = (self.index_parity(), BTreeMap::new());
+        let mut sets = &self.class.columns[parity][column_sets.start..][..column_sets.len().min(SLAB_COLUMN_SETS)];
+        for &rows in odd_rows {
+            let lattice = self.lattice(rows, 1);
+            let (mut lister, mut placements) = (Lister::new(&lattice), Placements::new());
+            for &white in sets {
+                carry_on(self.monitor)?;
+                lister.push_group(self.own(white, parity), &mut placements);
+                if indexes.is_empty() && placements.len() >= SLAB_PLACEMENTS {
+                    break;
+                }
             }
+            sets = &sets[..placements.groups()];
+            indexes.insert(rows, Index::new(&lattice, &placements, self.monitor)?);
         }
-        let index = Index::new(&lattice, &placements, self.monitor)?;
-        Ok(Slab { index, column_sets: column_sets.start..column_sets.start + placements.groups() })
+        Ok(Slab { indexes, column_sets: column_sets.start..column_sets.start + sets.len() })
     }
 
     /// The queries on `lattice`, which has these even rows, band by band, each with the column sets that it covers.
@@ -106,7 +117,7 @@ impl Colour<'_> {
             return Ok(Arc::clone(band));
         }
         let mut band = Placements::new();
-        for &white in self.shard.class.columns[self.colour][first..].iter().take(len) {
+        for &white in self.class.columns[self.colour][first..].iter().take(len) {
             carry_on(self.monitor)?;
             lister.push_group(self.own(white, self.colour), &mut band);
         }

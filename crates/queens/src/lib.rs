@@ -8,6 +8,7 @@
 
 mod board;
 mod colour;
+mod family;
 mod join;
 mod kernel;
 mod lattice;

@@ -26,7 +26,7 @@ pub fn shard(split: &Split, shard: u64, monitor: &dyn Monitor) -> Result<u128, S
     let (height, width) = (shard.class.columns[0].len(), shard.class.columns[1].len());
     let cell = |[even, odd]: [Set; 2]| Some(places[0][even as usize]? * width + places[1][odd as usize]?);
     let mut total = 0;
-    for rows in shard.even_rows.iter().map(|&even_rows| [even_rows, shard.odd_rows]) {
+    for rows in shard.families.iter().flat_map(|family| family.members.iter().copied()) {
         let rows_of = |colour: usize| -> Vec<(usize, u32)> {
             let own = (0..board.size()).filter(|row| (rows[row % 2] >> (row / 2) & 1) as usize != colour);
             own.map(|row| (row, board.open_columns(row) & 0x5555_5555 << ((row + colour) % 2))).collect()
@@ -38,8 +38,8 @@ pub fn shard(split: &Split, shard: u64, monitor: &dyn Monitor) -> Result<u128, S
         })?;
         place(&rows_of(1), Taken::default(), monitor, &mut |black| {
             let [even, odd] = halves(!black & u32::MAX >> (32 - board.size()));
-            let transpose = symmetry.transpose_weight(rows, even, 0).min(symmetry.transpose_weight(rows, odd, 1));
-            let weight = split.rows_weight(rows) * symmetry.mirror_weight(even) * transpose;
+            let columns = symmetry.column_weights(rows, even, 0).with(symmetry.column_weights(rows, odd, 1));
+            let weight = split.rows_weight(rows) * columns;
             total += u128::from(weight) * u128::from(cell([even, odd]).map_or(0, |cell| white[cell]));
         })?;
     }

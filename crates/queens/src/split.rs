@@ -3,15 +3,21 @@
 //! If the white queens use the rows R and the columns C, the black queens use the rest, and nothing else links them:
 //! the count is the sum over R and C of White(R, C) × Black(not R, not C). White means that row + column is even.
 //!
-//! A shard is one set of odd rows with a run of sets of even rows. Its value depends on this file and on
-//! `symmetry.rs` alone, so saved work outlives changes to the kernel.
+//! A shard is one set of odd rows with a run of sets of even rows. Its value depends on this file,
+//! `symmetry.rs` and `family.rs` alone, so saved work outlives changes to the kernel.
 
 use std::ops::Range;
 
 use crate::bits;
 use crate::board::Board;
+use crate::family::{Family, Rows};
 use crate::lattice::Set;
-use crate::symmetry::Symmetry;
+use crate::symmetry::{Ranking, Symmetry};
+
+/// On a larger board, the sum of a family's tables could overflow a cell.
+const MAX_SIZE_FOR_FAMILIES: usize = 30;
+/// So many of a run's sets of rows are looked at to judge its cost.
+const COST_SAMPLE: usize = 48;
 
 /// The terms that have the same number of white queens in even rows. Index 0 is even lines, 1 is odd lines.
 pub(crate) struct Class {
@@ -32,8 +38,8 @@ struct Run {
 
 pub(crate) struct Shard<'a> {
     pub class: &'a Class,
-    pub odd_rows: Set,
-    pub even_rows: &'a [Set],
+    /// Their heads all have the same odd rows.
+    pub families: Vec<Family>,
 }
 
 /// One board's count, as a sum of shards.
@@ -48,7 +54,22 @@ pub struct Split {
 impl Split {
     /// Lays out the shards of a board.
     pub fn new(board: Board) -> Self {
-        let symmetry = Symmetry::of(&board);
+        let has_families = board.size() <= MAX_SIZE_FOR_FAMILIES && board == Board::empty(board.size());
+        Self::ranked(board, if has_families { Ranking::ByShape } else { Ranking::ByPlace })
+    }
+
+    /// Lays them out with each set of rows on its own, as on a marked board. Some stored jobs are cut this way.
+    pub fn without_families(board: Board) -> Self {
+        Self::ranked(board, Ranking::ByPlace)
+    }
+
+    /// Whether sets of rows share the work for their heavy colour.
+    pub fn has_families(&self) -> bool {
+        self.symmetry.ranking == Ranking::ByShape
+    }
+
+    fn ranked(board: Board, ranking: Ranking) -> Self {
+        let symmetry = Symmetry::of(&board, ranking);
         let odd = board.size() % 2;
         let classes = (odd..=board.lines(0))
             .map(|even| [even, even - odd])
@@ -67,7 +88,12 @@ impl Split {
                     class.rows[0].partition_point(|&even| self.symmetry.even_rows_weight([even, odd_rows]) > 0);
                 let Some(&last) = class.rows[0][..even_row_sets].last() else { continue };
                 let cells = [0, 1].map(|parity| self.column_sets_needed(class, [last, odd_rows], parity));
-                let cost_per_row_set = (cells[0] * cells[1]) as f64;
+                let sample = class.rows[0][..even_row_sets].iter().step_by((even_row_sets / COST_SAMPLE) | 1);
+                let tables = |&even_rows: &Set| {
+                    Family::headed_by([even_rows, odd_rows], self).map_or(0, |family| 1 + family.members.len())
+                };
+                let tables_per_row_set = sample.clone().map(tables).sum::<usize>() as f64 / sample.len() as f64;
+                let cost_per_row_set = (cells[0] * cells[1]) as f64 * tables_per_row_set / 2.0;
                 self.runs.push(Run {
                     class: number,
                     odd_rows,
@@ -100,7 +126,7 @@ impl Split {
         self.shards
     }
 
-    /// A rough measure of a shard's work: the number of its terms.
+    /// A rough measure of a shard's work: half the cells of its tables.
     pub fn cost(&self, shard: u64) -> f64 {
         let (run, even_rows) = self.locate(shard);
         run.cost_per_row_set * even_rows.len() as f64
@@ -121,20 +147,24 @@ impl Split {
     pub(crate) fn shard(&self, shard: u64) -> Shard<'_> {
         let (run, even_rows) = self.locate(shard);
         let class = &self.classes[run.class];
-        Shard { class, odd_rows: run.odd_rows, even_rows: &class.rows[0][even_rows] }
+        let families = class.rows[0][even_rows].iter().filter_map(|&set| Family::headed_by([set, run.odd_rows], self));
+        Shard { class, families: families.collect() }
     }
 
-    pub(crate) fn rows_weight(&self, rows: [Set; 2]) -> u32 {
+    pub(crate) fn rows_weight(&self, rows: Rows) -> u32 {
         self.symmetry.odd_rows_weight(rows[1]) * self.symmetry.even_rows_weight(rows)
     }
 
     /// The length of the prefix of a class's column sets that has any weight beside these rows.
-    pub(crate) fn column_sets_needed(&self, class: &Class, rows: [Set; 2], parity: usize) -> usize {
-        class.columns[parity].partition_point(|&set| self.symmetry.transpose_weight(rows, set, parity) > 0)
+    pub(crate) fn column_sets_needed(&self, class: &Class, rows: Rows, parity: usize) -> usize {
+        class.columns[parity].partition_point(|&set| {
+            let weights = self.symmetry.column_weights(rows, set, parity);
+            weights.with(weights) > 0
+        })
     }
 
     /// False when the moment bound shows that these white rows, or the black rows left over, have no placement.
-    pub(crate) fn rows_can_hold(&self, white_rows: [Set; 2]) -> bool {
+    pub(crate) fn rows_can_hold(&self, white_rows: Rows) -> bool {
         let black_rows = [0, 1].map(|parity| self.symmetry.complement(white_rows[parity], parity));
         [white_rows, black_rows].into_iter().enumerate().all(|(colour, rows)| {
             let lines = (0..2).flat_map(|parity| bits(rows[parity]).map(move |line| 2 * line + parity));
@@ -158,12 +188,12 @@ impl Class {
                 .filter(|set: &Set| set.count_ones() as usize == white_queens[parity])
                 .filter(|&set| set & !white == 0 && symmetry.complement(set, parity) & !black == 0)
                 .collect();
-            sets.sort_by_key(|&set| (symmetry.rank(set, parity), set));
+            sets.sort_by_cached_key(|&set| (symmetry.order(set, parity), set));
             sets
         };
         let transposed = Board::new(board.size(), |row, column| board.is_open(column, row));
         let mut columns = [0, 1].map(|parity| sets(&transposed, parity));
-        columns[0].retain(|&set| symmetry.mirror_weight(set) > 0);
+        columns[0].retain(|&set| symmetry.reversal_weight(set) > 0);
         Self { rows: [0, 1].map(|parity| sets(board, parity)), columns, white_queens }
     }
 }
@@ -207,9 +237,25 @@ mod tests {
     use crate::lattice::MAX_QUEENS;
 
     #[test]
+    fn no_family_can_overflow_a_cell() {
+        let factorial = |k: usize| (1..=k as u64).product::<u64>();
+        for size in 1..=MAX_SIZE_FOR_FAMILIES {
+            let board = Board::empty(size);
+            for even in size % 2..=board.lines(0) {
+                let white = [even, even - size % 2];
+                let black = [0, 1].map(|parity| board.lines(parity) - white[parity]);
+                let light = if 2 * (white[0] + white[1]) < size { white } else { black };
+                // The heavy rows slide over at most as many rows as the light colour has.
+                let members = (light[0] + light[1] + 1) as u64;
+                assert!(factorial(light[0]) * factorial(light[1]) * members * 4 <= u32::MAX.into(), "size {size}");
+            }
+        }
+    }
+
+    #[test]
     fn no_lattice_holds_more_queens_than_a_key_has_room_for() {
         for size in 1..=MAX_SIZE {
-            let split = Split::new(Board::empty(size));
+            let split = Split::without_families(Board::empty(size));
             for class in &split.classes {
                 let most = class.white_queens[0].max(split.board.lines(0) - class.white_queens[0]);
                 assert!(most <= MAX_QUEENS, "{most} queens on a lattice of size {size}");

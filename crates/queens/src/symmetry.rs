@@ -9,9 +9,19 @@
 use crate::board::Board;
 use crate::lattice::Set;
 
+/// What the comparisons go by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ranking {
+    /// Where a set's lines are.
+    ByPlace,
+    /// How the heavy colour's lines are spaced, so that sliding them along changes no rank.
+    ByShape,
+}
+
 /// The symmetries of one board, by what they do to a term.
 #[derive(Clone, Debug)]
 pub(crate) struct Symmetry {
+    pub ranking: Ranking,
     lines: [usize; 2],
     /// Turns the odd rows into other odd rows: their complement on an even board, their reverse on an odd one.
     changes_odd_rows: bool,
@@ -23,17 +33,32 @@ pub(crate) struct Symmetry {
     transposes: bool,
 }
 
+/// A term's columns of one parity weigh this much. The term takes the lesser of each figure, and multiplies the two.
+#[derive(Clone, Copy)]
+pub(crate) struct ColumnWeights {
+    pub transpose: u32,
+    pub mirror: u32,
+}
+
 fn weight<T: Ord>(winner: T, loser: T) -> u32 {
     (1 + winner.cmp(&loser) as i32) as u32
 }
 
+/// A number that a set shares with all its shifts and their reverses. Compact sets rank highest, because where the
+/// colours tie, the one with the top rank gets the families, and compact rows have the largest.
+fn shape(set: Set) -> Set {
+    let flush = |set: Set| set.checked_shr(set.trailing_zeros()).unwrap_or(0);
+    !flush(set).min(flush(set.reverse_bits()))
+}
+
 impl Symmetry {
-    pub fn of(board: &Board) -> Self {
+    pub fn of(board: &Board, ranking: Ranking) -> Self {
         let last = board.size() - 1;
         let even = board.size().is_multiple_of(2);
         let mirrors = board.is_fixed_by(|r, c| (r, last - c));
         let upends = board.is_fixed_by(|r, c| (last - r, c)) || board.is_fixed_by(|r, c| (last - r, last - c));
         Self {
+            ranking,
             lines: [board.lines(0), board.lines(1)],
             changes_odd_rows: if even { mirrors } else { upends },
             swaps_rows: even && upends,
@@ -56,17 +81,42 @@ impl Symmetry {
         set ^ ((1 << self.lines[parity]) - 1)
     }
 
-    /// A number that a set of lines shares with all its images.
-    pub fn rank(&self, set: Set, parity: usize) -> Set {
-        if !self.board_is_even() {
-            return set.min(self.reversed(set, parity));
+    /// The colour with more queens, 0 for white and 1 for black, given the white lines of one parity. White wins a tie.
+    pub fn heavy_colour(&self, set: Set, parity: usize) -> usize {
+        let (queens, odd) = (2 * set.count_ones() as usize, self.lines[0] - self.lines[1]);
+        let white_queens = if parity == 0 { queens.saturating_sub(odd) } else { queens + odd };
+        usize::from(2 * white_queens < self.lines[0] + self.lines[1])
+    }
+
+    /// A number that a set of lines shares with its images under the symmetries that it is compared for.
+    fn rank(&self, set: Set, parity: usize) -> Set {
+        match self.ranking {
+            Ranking::ByShape if self.heavy_colour(set, parity) == 0 => shape(set),
+            Ranking::ByShape => shape(self.complement(set, parity)),
+            Ranking::ByPlace if self.board_is_even() => {
+                let set = if parity == 1 { self.reversed(set, parity) } else { set };
+                set.min(self.complement(set, parity))
+            }
+            Ranking::ByPlace => set.min(self.reversed(set, parity)),
         }
-        let set = if parity == 1 { self.reversed(set, parity) } else { set };
-        set.min(self.complement(set, parity))
+    }
+
+    /// Where the colours have equally many queens, the mirror exchanges them and changes the shapes. There it is used
+    /// last of all, to compare the odd white rows with each set of black lines. This is the rank of those.
+    fn rival_rank(&self, set: Set, parity: usize) -> Option<Set> {
+        let is_balanced = self.board_is_even() && 2 * set.count_ones() as usize == self.lines[0];
+        (self.ranking == Ranking::ByShape && is_balanced).then(|| self.rank(self.complement(set, parity), parity))
+    }
+
+    /// In this order, the sets that have any weight beside given odd rows come first.
+    pub fn order(&self, set: Set, parity: usize) -> Set {
+        self.rank(set, parity).max(self.rival_rank(set, parity).unwrap_or(0))
     }
 
     pub fn odd_rows_weight(&self, odd_rows: Set) -> u32 {
-        if !self.changes_odd_rows {
+        if let Some(rival) = self.rival_rank(odd_rows, 1) {
+            return u32::from(rival <= self.rank(odd_rows, 1));
+        } else if !self.changes_odd_rows {
             return 1;
         }
         let image = if self.board_is_even() { self.complement(odd_rows, 1) } else { self.reversed(odd_rows, 1) };
@@ -74,20 +124,45 @@ impl Symmetry {
     }
 
     pub fn even_rows_weight(&self, [even_rows, odd_rows]: [Set; 2]) -> u32 {
-        if self.swaps_rows { weight(self.rank(odd_rows, 1), self.rank(even_rows, 0)) } else { 1 }
+        match self.rank(odd_rows, 1) {
+            _ if !self.swaps_rows => 1,
+            rank if rank < self.order(even_rows, 0) => 0,
+            rank => weight(rank, self.rank(even_rows, 0)),
+        }
     }
 
-    pub fn mirror_weight(&self, even_columns: Set) -> u32 {
+    /// The most that the mirror weight can be beside these rows.
+    pub fn mirror_limit(&self, [even_rows, odd_rows]: [Set; 2]) -> u32 {
+        let rival = self.rival_rank(even_rows, 0).max(self.rival_rank(odd_rows, 1));
+        rival.map_or(2, |rival| weight(self.rank(odd_rows, 1), rival))
+    }
+
+    /// The mirror weight of even columns, as far as it does not depend on the rows.
+    pub fn reversal_weight(&self, even_columns: Set) -> u32 {
         if self.reverses_columns { weight(even_columns, self.reversed(even_columns, 0)) } else { 1 }
     }
 
-    /// How the columns of one parity compare with the rows. A term takes the lesser weight of its two parities.
-    pub fn transpose_weight(&self, [even_rows, odd_rows]: [Set; 2], columns: Set, parity: usize) -> u32 {
-        match (self.transposes, self.board_is_even(), parity) {
+    /// How the columns of one parity compare with the rows.
+    pub fn column_weights(&self, rows: [Set; 2], columns: Set, parity: usize) -> ColumnWeights {
+        let [even_rank, odd_rank] = [0, 1].map(|parity| self.rank(rows[parity], parity));
+        let transpose = match (self.transposes, self.board_is_even(), parity) {
             (false, ..) => 1,
-            (true, true, _) => weight(self.rank(even_rows, 0).max(self.rank(odd_rows, 1)), self.rank(columns, parity)),
-            (true, false, 1) => weight(self.rank(odd_rows, 1), self.rank(columns, 1)),
+            (true, true, _) => weight(even_rank.max(odd_rank), self.rank(columns, parity)),
+            (true, false, 1) => weight(odd_rank, self.rank(columns, 1)),
             (true, false, _) => 2,
-        }
+        };
+        let mirror = match (self.rival_rank(columns, parity), parity) {
+            (Some(rival), _) => weight(odd_rank, rival).min(self.mirror_limit(rows)),
+            (None, 0) => self.reversal_weight(columns),
+            (None, _) => 2,
+        };
+        ColumnWeights { transpose, mirror }
+    }
+}
+
+impl ColumnWeights {
+    /// The weight of a term that has these columns of one parity, and those of the other.
+    pub fn with(self, other: Self) -> u32 {
+        self.transpose.min(other.transpose) * self.mirror.min(other.mirror)
     }
 }

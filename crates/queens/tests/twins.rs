@@ -2,8 +2,8 @@
 
 use ferz_queens::{Board, InstructionSet, Kernel, Part, Split, Unwatched, Workspace, plain};
 
-fn kernel_count(board: &Board, instructions: InstructionSet, parts: usize) -> u128 {
-    let kernel = Kernel::new(Split::new(board.clone()), instructions, 1 << 20);
+fn kernel_count(split: Split, instructions: InstructionSet, parts: usize) -> u128 {
+    let kernel = Kernel::new(split, instructions, 1 << 20);
     let mut space = Workspace::default();
     let tasks = (0..kernel.split().shards()).flat_map(|shard| (0..parts).map(move |number| (shard, number)));
     tasks
@@ -14,7 +14,12 @@ fn kernel_count(board: &Board, instructions: InstructionSet, parts: usize) -> u1
 fn assert_twins_agree(board: &Board, parts: usize) -> u128 {
     let expected = plain::count(board);
     for instructions in InstructionSet::available() {
-        assert_eq!(kernel_count(board, instructions, parts), expected, "{} on {board:?}", instructions.name());
+        assert_eq!(
+            kernel_count(Split::new(board.clone()), instructions, parts),
+            expected,
+            "{} on {board:?}",
+            instructions.name()
+        );
     }
     expected
 }
@@ -41,7 +46,20 @@ fn random_board(random: &mut fastrand::Rng, size: usize, closed_count: usize) ->
 #[test]
 fn empty_boards() {
     for size in 1..=13 {
-        assert_twins_agree(&Board::empty(size), 1);
+        let expected = assert_twins_agree(&Board::empty(size), 1 + size % 3);
+        assert_eq!(kernel_count(Split::without_families(Board::empty(size)), InstructionSet::best(), 1), expected);
+    }
+}
+
+/// The plain count shares no table among a family's members.
+#[test]
+fn each_shard_of_an_empty_board() {
+    for size in 12..=16 {
+        let kernel = Kernel::new(Split::new(Board::empty(size)), InstructionSet::best(), 1 << 20);
+        for shard in 0..kernel.split().shards() {
+            let value = kernel.count(shard, Part::WHOLE, &mut Workspace::default(), &Unwatched);
+            assert_eq!(value, plain::shard(kernel.split(), shard, &Unwatched), "shard {shard} at size {size}");
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use num_traits::ToPrimitive;
 use crate::count::Settled;
 use crate::engines::queens;
 use crate::graph::Graph;
-use crate::job::shards::{self, Cut, Shards};
+use crate::job::shards::{self, Cut, Shards, Style};
 use crate::progress::Meter;
 use crate::run::scattered;
 use crate::{Engine, Error, Run};
@@ -62,7 +62,7 @@ pub fn estimate(problem: &Problem, run: &Run) -> Result<Estimate, Error> {
     let budget = run.settings.time_limit.map_or(BUDGET, |limit| BUDGET.min(limit.mul_f64(0.85)));
     let (started, latest) = (Instant::now(), Arc::new(Mutex::new(None)));
     let always_search = matches!(run.settings.engine, Some(Engine::Search | Engine::Rows));
-    let shards = Shards::new(problem.clone(), always_search, &run.within(budget))?;
+    let shards = Shards::new(problem.clone(), Style::new(always_search), &run.within(budget))?;
     let (cut, mut quiet) = (&shards.terms[0].cut, run.clone());
     let heard = Arc::clone(&latest);
     quiet.settings.on_progress =
@@ -138,7 +138,7 @@ fn sample_search(problem: &Problem, time: Duration, run: &Run) -> Result<(Option
     Ok((seconds, mean(|sample| sample.solutions, 1.0 / problem.class_symmetries().len() as f64, 0.0)))
 }
 
-/// Times scattered shards until the run ends: whole ones up to n = 22, and beyond that a slice of one set of rows.
+/// Times scattered shards until the run ends: whole ones up to n = 22, and beyond that a slice of one family.
 fn sample_kernel(kernel: &Kernel, run: &Run) -> Result<Option<Interval>, Error> {
     let (split, samples, meter) = (kernel.split(), Mutex::new(Vec::new()), Meter::new(run, Engine::Queens, 1.0));
     let parts = 1 << (2 * split.size().saturating_sub(28)).min(8);

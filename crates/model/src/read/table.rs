@@ -90,7 +90,7 @@ pub fn read<'a>(
 /// Letters for more files than the rows have, or fewer, mean that a column was lost or gained.
 fn require_a_file_for_each_letter(text: &str, header: &str, width: usize) -> Result<(), InputError> {
     let letters = header.chars().filter(|c| c.is_alphabetic()).count();
-    if letters == 0 || letters == (0..width as u32).map(|file| file_name(file).len()).sum() {
+    if letters == 0 || letters == (0..width as u32).map(|file| file_name(file).len()).sum::<usize>() {
         return Ok(());
     }
     let message = format!(

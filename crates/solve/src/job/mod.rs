@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use ferz_model::{Problem, ProblemRecord};
 use records::{FORMAT, Ledger, Log, Manifest, fault};
-use shards::Shards;
+use shards::{Shards, Style};
 
 use crate::run::scattered;
 use crate::{Count, Engine, Error, Run};
@@ -24,7 +24,7 @@ pub struct Worker {
 
 impl Worker {
     fn of_problem(problem: &Problem, always_search: bool, run: &Run) -> Result<Self, Error> {
-        let shards = Shards::new(problem.clone(), always_search, run)?;
+        let shards = Shards::new(problem.clone(), Style::new(always_search), run)?;
         Ok(Self {
             manifest: Manifest { format: FORMAT, problem: problem.into(), always_search, layout: shards.layout() },
             shards,
@@ -32,7 +32,8 @@ impl Worker {
     }
 
     fn of_manifest(manifest: Manifest, run: &Run) -> Result<Self, Error> {
-        let shards = Shards::new(Problem::try_from(&manifest.problem)?, manifest.always_search, run)?;
+        let style = Style::of_layout(&manifest.layout, manifest.always_search);
+        let shards = Shards::new(Problem::try_from(&manifest.problem)?, style, run)?;
         if shards.layout() != manifest.layout {
             return Err(Error::input(format!(
                 "this ferz is incompatible with the job: it cuts the count as `{}`, and the job as `{}`",

@@ -31,6 +31,28 @@ pub(crate) enum Cut {
     Whole,
 }
 
+/// How a count is to be cut.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Style {
+    Usual,
+    /// Short-range pieces are searched too, in place of one sweep that cannot be cut.
+    AlwaysSearch,
+    /// The kernel takes each set of rows on its own, even on an empty board.
+    WithoutFamilies,
+}
+
+impl Style {
+    /// The style of a new job.
+    pub fn new(always_search: bool) -> Self {
+        if always_search { Self::AlwaysSearch } else { Self::Usual }
+    }
+
+    /// The style of a stored job.
+    pub fn of_layout(layout: &str, always_search: bool) -> Self {
+        if layout.starts_with("queens/") { Self::WithoutFamilies } else { Self::new(always_search) }
+    }
+}
+
 pub(crate) struct Term {
     pub symmetry: Symmetry,
     alike: usize,
@@ -52,15 +74,13 @@ pub(crate) fn search<'a>(graph: &'a Graph, sizes: Sizes, run: &Run) -> Option<Bo
 }
 
 impl Shards {
-    /// With `always_search`, short-range pieces are searched too, in place of one sweep that cannot be cut.
-    pub fn new(problem: Problem, always_search: bool, run: &Run) -> Result<Self, Error> {
+    pub(crate) fn new(problem: Problem, style: Style, run: &Run) -> Result<Self, Error> {
         count::require_countable(&problem)?;
         let (run, mut terms) = (&run.unforced(), Vec::new());
         let settled = Settled::new(&problem, run)?;
         for (symmetry, alike) in count::burnside_terms(&problem.class_symmetries()) {
-            let (cut, shards) = settled
-                .as_ref()
-                .map_or(Ok((Cut::Whole, 1)), |settled| Self::cut(settled, symmetry, always_search, run))?;
+            let (cut, shards) =
+                settled.as_ref().map_or(Ok((Cut::Whole, 1)), |settled| Self::cut(settled, symmetry, style, run))?;
             terms.push(Term { symmetry, alike, cut, shards });
         }
         let added =
@@ -68,12 +88,13 @@ impl Shards {
         Ok(Self { problem, terms, added })
     }
 
-    fn cut(settled: &Settled, symmetry: Symmetry, always_search: bool, run: &Run) -> Result<(Cut, u64), Error> {
-        let problem = settled.grid.problem;
+    fn cut(settled: &Settled, symmetry: Symmetry, style: Style, run: &Run) -> Result<(Cut, u64), Error> {
+        let (problem, always_search) = (settled.grid.problem, style == Style::AlwaysSearch);
         if let Some(board) = settled.queens_board().filter(|_| !always_search) {
             return Ok(match symmetry {
                 Symmetry::IDENTITY => {
-                    let kernel = queens::kernel(Split::new(board), run)?;
+                    let split = if style == Style::Usual { Split::new(board) } else { Split::without_families(board) };
+                    let kernel = queens::kernel(split, run)?;
                     let shards = kernel.split().shards();
                     (Cut::Kernel(Box::new(kernel)), shards)
                 }
@@ -108,7 +129,8 @@ impl Shards {
 
     /// Names the cut. Shards of different layouts cannot be added up.
     pub fn layout(&self) -> String {
-        let describe = |term: &Term| match term.cut {
+        let describe = |term: &Term| match &term.cut {
+            Cut::Kernel(kernel) if kernel.split().has_families() => format!("queen-families/{}", term.shards),
             Cut::Kernel(_) => format!("queens/{}", term.shards),
             Cut::Turned(_) => format!("turned/{}", term.shards),
             Cut::Search { checksum, .. } => format!("search-{checksum:08x}/{}", term.shards),
