@@ -11,12 +11,16 @@ use crate::lattice::{Lattice, Lister, Placements, Set};
 use crate::split::{Class, Split};
 use crate::{Monitor, Stopped, carry_on};
 
+// The limits are tiny in unit tests, so that a small board has several slabs and bands.
+
 /// A slab stops growing at this many placements or column sets.
-const SLAB_PLACEMENTS: usize = 1 << 22;
-const SLAB_COLUMN_SETS: usize = 1 << 12;
+const SLAB_PLACEMENTS: usize = if cfg!(test) { 200 } else { 1 << 22 };
+const SLAB_COLUMN_SETS: usize = if cfg!(test) { 11 } else { 1 << 12 };
 /// A band has at most this many column sets, and this many orderings of their columns. Far fewer are placements.
-const BAND_COLUMN_SETS: usize = 1 << 8;
+const BAND_COLUMN_SETS: usize = if cfg!(test) { 4 } else { 1 << 8 };
 const BAND_PERMUTATIONS: usize = 1 << 23;
+/// With more indexes than this in a slab, each gets fewer placements.
+const FULL_INDEXES: usize = 4;
 
 /// Bands of queries, shared by all threads.
 pub(crate) struct Cache(Mutex<Shelves>);
@@ -83,7 +87,7 @@ impl Colour<'_> {
             for &white in sets {
                 carry_on(self.monitor)?;
                 lister.push_group(self.own(white, parity), &mut placements);
-                if indexes.is_empty() && placements.len() >= SLAB_PLACEMENTS {
+                if indexes.is_empty() && placements.len() >= SLAB_PLACEMENTS / odd_rows.len().div_ceil(FULL_INDEXES) {
                     break;
                 }
             }

@@ -17,21 +17,22 @@ pub(crate) type Rows = [Set; 2];
 pub(crate) struct Family {
     /// The one that stands for the family. Its shard gets the value of all.
     pub head: Rows,
-    /// Those that can hold a solution.
     pub members: Vec<Rows>,
 }
 
 impl Family {
-    /// The family of these rows, if they are its head and it has any member.
+    /// The family of these rows, if they are its head.
     pub fn headed_by(head: Rows, split: &Split) -> Option<Self> {
         let weights = |rows: Rows| (split.rows_weight(rows), split.symmetry.mirror_limit(rows));
         let mut members = if split.symmetry.ranking == Ranking::ByShape { images(head, split) } else { vec![head] };
         members.retain(|&rows| weights(rows) == weights(head));
-        if members.iter().any(|rows| (rows[1], rows[0]) > (head[1], head[0])) {
-            return None;
-        }
-        members.retain(|&rows| split.rows_can_hold(rows));
-        (!members.is_empty()).then_some(Self { head, members })
+        members.iter().all(|rows| (rows[1], rows[0]) <= (head[1], head[0])).then_some(Self { head, members })
+    }
+
+    /// Drops the members that can hold no solution, and the family if that is all of them.
+    pub fn pruned(mut self, split: &Split) -> Option<Self> {
+        self.members.retain(|&rows| split.rows_can_hold(rows));
+        (!self.members.is_empty()).then_some(self)
     }
 }
 

@@ -223,3 +223,24 @@ fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
     *total += started.elapsed();
     result
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Board, Unwatched, plain};
+
+    /// Slabs and bands are tiny in this build.
+    #[test]
+    fn many_slabs_and_bands_add_up_to_the_shard() {
+        let marked = Board::new(14, |row, column| (row * row + 3 * column) % 11 != 0);
+        for (board, count) in [(Board::empty(14), 1), (Board::empty(15), 3), (Board::empty(12), 7), (marked, 2)] {
+            let (kernel, mut space) =
+                (Kernel::new(Split::new(board), InstructionSet::best(), 1 << 16), Workspace::default());
+            for shard in 0..kernel.split.shards() {
+                let parts =
+                    (0..count).map(|number| kernel.count(shard, Part { number, count }, &mut space, &Unwatched));
+                assert_eq!(parts.sum::<Result<u128, _>>(), plain::shard(&kernel.split, shard, &Unwatched), "{shard}");
+            }
+        }
+    }
+}

@@ -12,6 +12,11 @@ pub fn count(board: &Board) -> u128 {
     total
 }
 
+/// The memory that [`shard`] takes.
+pub fn table_bytes(split: &Split, shard: u64) -> usize {
+    split.shard(shard).class.columns.iter().map(Vec::len).product::<usize>() * size_of::<u64>()
+}
+
 /// The value of a shard, by listing each colour's placements one by one.
 pub fn shard(split: &Split, shard: u64, monitor: &dyn Monitor) -> Result<u128, Stopped> {
     let (shard, board, symmetry) = (split.shard(shard), &split.board, &split.symmetry);

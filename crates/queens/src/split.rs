@@ -17,7 +17,7 @@ use crate::symmetry::{Ranking, Symmetry};
 /// On a larger board, the sum of a family's tables could overflow a cell.
 const MAX_SIZE_FOR_FAMILIES: usize = 30;
 /// So many of a run's sets of rows are looked at to judge its cost.
-const COST_SAMPLE: usize = 48;
+const COST_SAMPLE: usize = 16;
 
 /// The terms that have the same number of white queens in even rows. Index 0 is even lines, 1 is odd lines.
 pub(crate) struct Class {
@@ -88,12 +88,8 @@ impl Split {
                     class.rows[0].partition_point(|&even| self.symmetry.even_rows_weight([even, odd_rows]) > 0);
                 let Some(&last) = class.rows[0][..even_row_sets].last() else { continue };
                 let cells = [0, 1].map(|parity| self.column_sets_needed(class, [last, odd_rows], parity));
-                let sample = class.rows[0][..even_row_sets].iter().step_by((even_row_sets / COST_SAMPLE) | 1);
-                let tables = |&even_rows: &Set| {
-                    Family::headed_by([even_rows, odd_rows], self).map_or(0, |family| 1 + family.members.len())
-                };
-                let tables_per_row_set = sample.clone().map(tables).sum::<usize>() as f64 / sample.len() as f64;
-                let cost_per_row_set = (cells[0] * cells[1]) as f64 * tables_per_row_set / 2.0;
+                let tables = self.tables_per_row_set(&class.rows[0][..even_row_sets], odd_rows);
+                let cost_per_row_set = (cells[0] * cells[1]) as f64 * tables / 2.0;
                 self.runs.push(Run {
                     class: number,
                     odd_rows,
@@ -104,6 +100,16 @@ impl Split {
                 self.shards += even_row_sets.div_ceil(self.row_sets_per_shard()) as u64;
             }
         }
+    }
+
+    /// The mean over a sample. It is never zero, because the sample may have missed some.
+    fn tables_per_row_set(&self, even_rows: &[Set], odd_rows: Set) -> f64 {
+        if !self.has_families() {
+            return 2.0;
+        }
+        let sample = even_rows.iter().step_by((even_rows.len() / COST_SAMPLE) | 1);
+        let families = sample.clone().filter_map(|&even_rows| Family::headed_by([even_rows, odd_rows], self));
+        families.map(|family| 1 + family.members.len()).sum::<usize>().max(1) as f64 / sample.len() as f64
     }
 
     /// Halves with each size past 23, which keeps a shard to minutes up to 28.
@@ -148,7 +154,7 @@ impl Split {
         let (run, even_rows) = self.locate(shard);
         let class = &self.classes[run.class];
         let families = class.rows[0][even_rows].iter().filter_map(|&set| Family::headed_by([set, run.odd_rows], self));
-        Shard { class, families: families.collect() }
+        Shard { class, families: families.filter_map(|family| family.pruned(self)).collect() }
     }
 
     pub(crate) fn rows_weight(&self, rows: Rows) -> u32 {
@@ -250,6 +256,33 @@ mod tests {
                 assert!(factorial(light[0]) * factorial(light[1]) * members * 4 <= u32::MAX.into(), "size {size}");
             }
         }
+    }
+
+    /// From this size on, a run has several shards.
+    #[test]
+    fn each_set_of_rows_with_any_weight_is_in_one_shard() {
+        for split in [Split::new(Board::empty(24)), Split::without_families(Board::empty(24))] {
+            let families = (0..split.shards()).flat_map(|shard| split.shard(shard).families);
+            let mut found: Vec<Rows> = families.flat_map(|family| family.members).collect();
+            let all = split.classes.iter().flat_map(|class| {
+                class.rows[0].iter().flat_map(|&even| class.rows[1].iter().map(move |&odd| [even, odd]))
+            });
+            let mut wanted: Vec<Rows> =
+                all.filter(|&rows| split.rows_weight(rows) > 0 && split.rows_can_hold(rows)).collect();
+            found.sort_unstable();
+            wanted.sort_unstable();
+            assert!(split.shards() > split.runs.len() as u64 && found == wanted);
+        }
+    }
+
+    /// Stored jobs depend on these.
+    #[test]
+    fn large_boards_keep_their_numbers_of_shards() {
+        let shards = |split: fn(Board) -> Split| [24, 27, 28, 30, 32].map(|size| split(Board::empty(size)).shards());
+        assert_eq!(
+            [shards(Split::new), shards(Split::without_families)],
+            [[2499, 159_829, 319_840, 4_844_634, 18_779_283], [2455, 159_829, 317_336, 4_841_688, 18_779_283]]
+        );
     }
 
     #[test]

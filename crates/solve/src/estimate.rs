@@ -53,7 +53,8 @@ impl Interval {
         let (values, weights) = samples.iter().fold((0.0, 0.0), |sum, sample| (sum.0 + sample.0, sum.1 + sample.1));
         let squares: f64 = samples.iter().map(|sample| (sample.0 / values - sample.1 / weights).powi(2)).sum();
         let error = if samples.len() < 4 { 2.0 } else { 2.0 * squares.sqrt() };
-        (values > 0.0).then(|| Self::within_factor(values / weights * weight, 1.0 + error.hypot(noise)))
+        (values > 0.0 && weights > 0.0)
+            .then(|| Self::within_factor(values / weights * weight, 1.0 + error.hypot(noise)))
     }
 }
 
@@ -141,6 +142,7 @@ fn sample_search(problem: &Problem, time: Duration, run: &Run) -> Result<(Option
 /// Times scattered shards until the run ends: whole ones up to n = 22, and beyond that a slice of one family.
 fn sample_kernel(kernel: &Kernel, run: &Run) -> Result<Option<Interval>, Error> {
     let (split, samples, meter) = (kernel.split(), Mutex::new(Vec::new()), Meter::new(run, Engine::Queens, 1.0));
+    queens::afford_workspaces(split, run)?;
     let parts = 1 << (2 * split.size().saturating_sub(28)).min(8);
     let outcome =
         run.share(if split.size() > 22 { 1 << 30 } else { split.shards() }, Workspace::default, |space, task| {

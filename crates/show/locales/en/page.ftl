@@ -1,7 +1,6 @@
 
 # The page fills in %1 and %2 itself.
 page-tagline = Exact answers to chessboard puzzles
-page-language = Language
 page-chess = Chess pieces
 page-draughts = Draughts
 page-board = Board
@@ -35,7 +34,6 @@ page-hint = Hint
 page-solve = Solve
 page-undo = Undo
 page-clear = Clear
-page-ask = Ask
 page-count = Count
 page-max = Most
 page-min = Fewest

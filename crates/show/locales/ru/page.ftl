@@ -1,7 +1,6 @@
 
 # The page fills in %1 and %2 itself.
 page-tagline = Точные ответы на задачи о шахматной доске
-page-language = Язык
 page-chess = Шахматные фигуры
 page-draughts = Шашки
 page-board = Доска
@@ -35,7 +34,6 @@ page-hint = Подсказка
 page-solve = Решить
 page-undo = Отменить
 page-clear = Очистить
-page-ask = Вопросы
 page-count = Сосчитать
 page-max = Максимум
 page-min = Минимум

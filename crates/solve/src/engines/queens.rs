@@ -44,11 +44,15 @@ pub(crate) fn cache_bytes(split: &Split, run: &Run) -> usize {
     if split.size() < 16 { 1 << 20 } else { (run.memory_limit() / 4).min(1 << 29) as usize }
 }
 
-pub(crate) fn kernel(split: Split, run: &Run) -> Result<Kernel, Error> {
-    let working = split.workspace_bytes() * run.threads();
-    run.afford(working as f64, &format!("the queens kernel on {} threads", run.threads()))?;
+pub(crate) fn kernel(split: Split, run: &Run) -> Kernel {
     let cache = cache_bytes(&split, run);
-    Ok(Kernel::new(split, run.instructions, cache))
+    Kernel::new(split, run.instructions, cache)
+}
+
+/// Fails unless each thread can have a workspace.
+pub(crate) fn afford_workspaces(split: &Split, run: &Run) -> Result<(), Error> {
+    let bytes = split.workspace_bytes() * run.threads();
+    run.afford(bytes as f64, &format!("the queens kernel on {} threads", run.threads()))
 }
 
 /// The kernel stops only when the run does.
@@ -57,7 +61,8 @@ pub(crate) fn why_stopped(run: &Run) -> Error {
 }
 
 pub(crate) fn count(split: Split, run: &Run) -> Result<u128, Error> {
-    let kernel = kernel(split, run)?;
+    afford_workspaces(&split, run)?;
+    let kernel = kernel(split, run);
     count_shards(&kernel, 0..kernel.split().shards(), &Meter::new(run, Engine::Queens, kernel.split().total_cost()))
 }
 

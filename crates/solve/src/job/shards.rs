@@ -94,7 +94,7 @@ impl Shards {
             return Ok(match symmetry {
                 Symmetry::IDENTITY => {
                     let split = if style == Style::Usual { Split::new(board) } else { Split::without_families(board) };
-                    let kernel = queens::kernel(split, run)?;
+                    let kernel = queens::kernel(split, run);
                     let shards = kernel.split().shards();
                     (Cut::Kernel(Box::new(kernel)), shards)
                 }
@@ -203,6 +203,9 @@ impl Shards {
                 .map(|_| ())
             };
             let stopped = |_| queens::why_stopped(run);
+            if let (Cut::Kernel(kernel), false) = (&term.cut, own.is_empty()) {
+                queens::afford_workspaces(kernel.split(), run)?;
+            }
             match &term.cut {
                 _ if own.is_empty() => {}
                 Cut::Kernel(kernel) if own.len() < run.threads() => {
@@ -252,6 +255,8 @@ impl Shards {
         };
         let value = match &term.cut {
             Cut::Kernel(kernel) => {
+                let bytes = ferz_queens::plain::table_bytes(kernel.split(), shard) * run.threads();
+                run.afford(bytes as f64, &format!("an audit on {} threads", run.threads()))?;
                 let meter = Meter::new(run, Engine::Queens, 1.0);
                 vec![
                     ferz_queens::plain::shard(kernel.split(), shard, &meter)

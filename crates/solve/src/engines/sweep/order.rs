@@ -16,7 +16,7 @@ const LEAST_SECONDS: f64 = 0.1;
 const BITS_PER_NET: f64 = 0.35;
 const SECONDS_A_STATE: f64 = 4e-8;
 const SECONDS_A_MOVE: f64 = 2e-7;
-/// The annealing takes at most this share of the time that it hopes to save, and at most so many seconds a round.
+/// A round of annealing takes at most this share of the time that it hopes to save, and at most so many seconds.
 const EFFORT: f64 = 0.05;
 const LONGEST_ROUND: f64 = 8.0;
 /// The measure is rough, so a new order must look this much better.
