@@ -93,7 +93,7 @@ impl<const BUNDLE: usize> Index<BUNDLE> {
             block.present.0[position / 8] |= 1 << (position % 8);
             squares[position / 64][position % 64] = !entry.diagonals;
         }
-        for (word, square) in squares.iter_mut().enumerate() {
+        for (word, square) in squares.iter_mut().enumerate().filter(|(word, _)| block.present.word(*word) != 0) {
             transpose_bits(square);
             for (bitmap, bits) in block.leaves_free.iter_mut().zip(square) {
                 bitmap.0[8 * word..][..8].copy_from_slice(&bits.to_le_bytes());
@@ -139,6 +139,9 @@ impl<const BUNDLE: usize> Builder<'_, BUNDLE> {
 
     /// The diagonal whose branch would spare the most pairs.
     fn best_diagonal(&self, entries: &[Entry], shared: u64) -> Option<usize> {
+        if entries.len() < Bits::LEN {
+            return None;
+        }
         let (mut users, mut seen) = ([0; DIAGONALS], 0);
         if BUNDLE == 1 {
             (users, seen) = (usage(sample(entries)), sample(entries).count());
@@ -149,7 +152,7 @@ impl<const BUNDLE: usize> Builder<'_, BUNDLE> {
             }
         }
         let gain = |diagonal: &usize| {
-            Self::taken(users[*diagonal] * entries.len() / seen.max(1), entries.len()) * self.popularity[*diagonal]
+            Self::taken(users[*diagonal] * entries.len() / seen, entries.len()) * self.popularity[*diagonal]
         };
         bits(!shared).max_by_key(gain).filter(|diagonal| gain(diagonal) > 0)
     }

@@ -102,12 +102,11 @@ impl Program {
             });
             with_mates.filter(|&vertex| !std::mem::replace(&mut is_taken[vertex], true)).collect::<Vec<_>>()
         };
-        let mut orders = vec![by_groups(&by_rows), by_groups(&by_columns), by_rows, by_columns];
-        if graph.only_covers() {
-            orders.truncate(2);
-        }
-        orders
-            .into_iter()
+        let (grouped, natural) = ([by_groups(&by_rows), by_groups(&by_columns)], [by_rows, by_columns]);
+        // Groups that are rows would come in a scrambled order by columns, with as few bits but far more states.
+        let groups_are_in_order = grouped.iter().zip(&natural).any(|(grouped, natural)| grouped == natural);
+        (grouped.into_iter().filter(|_| !groups_are_in_order))
+            .chain(natural)
             .filter_map(|order| Self::compile(graph, order, &is_flag))
             .min_by_key(|program| program.bits + program.bits * program.steps.len() / graph.len().max(1) / 4)
     }
