@@ -47,7 +47,7 @@ def test_an_incompatible_worker_is_refused(tmp_path):
     with pytest.raises(ValueError, match="incompatible"):
         cluster._compute("0.0.0", manifest, [0])
     with pytest.raises(ValueError, match="incompatible"):
-        cluster._compute(ferz.__version__, manifest.replace("queens/", "other/"), [0])
+        cluster._compute(ferz.__version__, manifest.replace("queen-families/", "other/"), [0])
 
 
 def test_a_local_cluster(tmp_path):
