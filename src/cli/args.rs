@@ -84,7 +84,7 @@ pub(super) struct Common {
     /// The language of proofs and lessons: en or ru [default: the locale's]
     #[arg(long, global = true)]
     pub lang: Option<Language>,
-    /// Force an engine: queens, rows, sweep, rooks, matching, search, backtrack or sat
+    /// Force an engine: queens, rows, sweep, rooks, matching, search, lp, backtrack or sat
     #[arg(long, global = true, value_name = "NAME")]
     pub engine: Option<Engine>,
 }
@@ -306,8 +306,10 @@ fn part(text: &str) -> Result<(u64, u64), String> {
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {
-    let seconds = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.filter(|time| !time.is_zero()).ok_or_else(|| "write a number of seconds above 0, such as 30 or 0.5".into())
+    match text.trim().parse() {
+        Ok(seconds @ 1e-9..) => Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
+        _ => Err("write a number of seconds above 0, such as 30 or 0.5".into()),
+    }
 }
 
 fn bytes(text: &str) -> Result<u64, String> {

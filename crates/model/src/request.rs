@@ -97,6 +97,9 @@ impl Request {
         if let Some(goal) = self.pieces.and_then(Pieces::goal) {
             refuse!("`check` takes a number for --pieces; `ferz {goal}` works that number out");
         }
+        if self.pieces == Some(Pieces::Each) {
+            refuse!("`check` takes a number for --pieces; only `count` takes `each`");
+        }
         Ok(Self { pieces: self.pieces.or((!self.fixes_number()?).then_some(Pieces::Any)), ..self.clone() })
     }
 

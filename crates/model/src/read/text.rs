@@ -65,10 +65,11 @@ pub fn tidy(text: &str, skip_lines: usize) -> Result<String, InputError> {
             _ => tidy.push(character),
         }
     }
-    if tidy.trim().is_empty() {
-        refuse!("there is no board here: the text is empty");
+    match (tidy.trim().is_empty(), skip_lines) {
+        (false, _) => Ok(tidy),
+        (true, 0) => refuse!("there is no board here: the text is empty"),
+        (true, _) => refuse!("there is no board here: --skip-lines {skip_lines} leaves nothing to read"),
     }
-    Ok(tidy)
 }
 
 /// Lower case, with each Cyrillic letter that looks like a Latin one replaced by that one.
