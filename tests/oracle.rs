@@ -47,13 +47,12 @@ fn unless_misfit<T>(outcome: Result<T, Error>, engine: Option<Engine>, context: 
 #[test]
 fn counts_and_lists() {
     use Engine::*;
+    const COUNTERS: [Engine; 8] = [Queens, Rows, Sweep, Rooks, Matching, Search, Lp, Backtrack];
     let mut used = HashSet::new();
     for seed in 0..4000 {
         let (problem, request) = random_problem(&mut Rng::with_seed(seed));
         let expected = classes(&problem, &wanted(&problem));
-        for engine in
-            [None, Some(Queens), Some(Rows), Some(Sweep), Some(Rooks), Some(Matching), Some(Search), Some(Backtrack)]
-        {
+        for engine in COUNTERS.map(Some).into_iter().chain([None]) {
             let context = format!("seed {seed}, {engine:?}, {request:?}");
             let Some(count) = unless_misfit(ferz_solve::count(&problem, &run(engine)), engine, &context) else {
                 continue;
@@ -83,10 +82,7 @@ fn counts_and_lists() {
         listed.sort();
         assert!(listed.iter().eq(&expected), "seed {seed}, {request:?}");
     }
-    assert!(
-        [Queens, Rows, Sweep, Rooks, Matching, Search, Backtrack].iter().all(|engine| used.contains(engine)),
-        "only {used:?} were tested"
-    );
+    assert!(COUNTERS.iter().all(|engine| used.contains(engine)), "only {used:?} were tested");
 }
 
 #[test]
@@ -129,7 +125,9 @@ fn optima_and_their_certificates() {
         }
         let problem = problem.with_pieces(pieces);
         let expected = wanted(&problem);
-        for engine in [None, Some(Engine::Sat), Some(Engine::Sweep), Some(Engine::Search), Some(Engine::Backtrack)] {
+        let forced = [Engine::Sat, Engine::Sweep, Engine::Search, Engine::Backtrack, Engine::Lp];
+        let forced = forced.into_iter().filter(|&engine| engine != Engine::Lp || goal == Goal::Min);
+        for engine in forced.map(Some).chain([None]) {
             let context = format!("seed {seed}, {goal}, {engine:?}, {request:?}");
             let optimum =
                 ferz_solve::optimum(&problem, goal, &run(engine)).unwrap_or_else(|error| panic!("{error}: {context}"));

@@ -135,7 +135,7 @@ impl<'a> Settled<'a> {
 
     /// The placements that a symmetry fixes, by the number of pieces added.
     pub fn count_fixed(&self, symmetry: Symmetry, run: &Run) -> Result<(Counts, Engine), Error> {
-        let at_size = |count: BigUint| [vec![BigUint::zero(); self.sizes.window().0], vec![count]].concat();
+        let at_size = |count: BigUint| counts::only(self.sizes.window().0, count);
         match self.method(symmetry, run)? {
             Method::Nothing => Ok((Counts::new(), Engine::Bounds)),
             Method::Queens(board) if symmetry == Symmetry::IDENTITY => {

@@ -39,6 +39,10 @@ impl Sizes {
     }
 }
 
+pub(crate) fn only(size: usize, count: BigUint) -> Counts {
+    [vec![BigUint::zero(); size], vec![count]].concat()
+}
+
 pub(crate) fn add_at(counts: &mut Counts, size: usize, count: BigUint) {
     if counts.len() <= size {
         counts.resize(size + 1, BigUint::zero());

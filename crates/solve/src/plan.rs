@@ -5,9 +5,11 @@ use std::time::Duration;
 use ferz_model::{Goal, Problem, Symmetry};
 
 use crate::count::{Method, Settled, burnside_terms, require_countable};
+use crate::engines::lp::Aim;
 use crate::engines::repair::Occupancy;
 use crate::graph::Graph;
-use crate::task::Task;
+use crate::optimum::Prices;
+use crate::task::{Early, Task};
 use crate::{Engine, Error, Run, optimum, units};
 
 /// The time allowed for each trial that a plan depends on.
@@ -78,12 +80,14 @@ fn plan_graph(graph: Graph, settled: &Settled, run: &Run) -> Result<Plan, Error>
         return Ok(plan(Engine::Bounds, "No square is free."));
     };
     let (sizes, trial) = (settled.graph_sizes(), run.within(TRIAL));
-    let task = Task::new(largest, sizes.window(), None, settled.is_long_range(), run);
+    let (aim, prices) = (Aim::of_count(sizes), Aim::of_count(sizes).map(|_| Prices::best(largest, run)));
+    let task = Task::new(largest, sizes.window(), prices.as_ref(), settled.is_long_range(), &trial);
     let time = units::seconds(task.search_seconds());
-    let sweep_lasts =
-        task.sweep(&trial).is_some_and(|sweep| matches!(sweep.count(sizes), Ok(Some(_)) | Err(Error::TimeLimit)));
-    let mut plan = match (&task.program, &task.search) {
-        (Some(program), search) if sweep_lasts => {
+    let mut plan = match (task.early(aim, |sweep| sweep.count(sizes)), task.program(), &task.search) {
+        (Ok(Early::Covers(_)), ..) | (Err(Error::TimeLimit), None, _) if aim.is_some() => {
+            plan(Engine::Lp, "A linear program at each step of a search rules out all but the smallest covers.")
+        }
+        (Ok(Early::Swept(_)) | Err(Error::TimeLimit), Some(program), search) => {
             let fallback = if search.is_some() {
                 format!(" If it outgrows a search, estimated at {time} on one core, the search takes over.")
             } else {
@@ -97,13 +101,16 @@ fn plan_graph(graph: Graph, settled: &Settled, run: &Run) -> Result<Plan, Error>
                 ),
             )
         }
-        (_, Some(search)) => plan(
+        (.., Some(search)) => plan(
             search.engine(),
             format!("No sweep looks faster than this search, which is estimated at {time} on one core."),
         ),
         _ if run.allows(Engine::Backtrack) => plan(Engine::Backtrack, "No faster engine takes this problem."),
         _ => return Err(run.misfit()),
     };
+    if aim.is_some() && plan.engine != Engine::Lp && run.allows(Engine::Lp) {
+        plan.reasons.push("The lp engine takes a share of the time, and may finish first.".into());
+    }
     if parts.len() > 1 {
         plan.reasons
             .push(format!("The board falls into {} unrelated parts, whose counts are multiplied.", parts.len()));

@@ -1,14 +1,17 @@
 //! One connected graph, and the choice between sweeping it and searching it.
 //!
 //! A search's time can be estimated from a random sample; a sweep's cannot, because it depends on how many states
-//! merge. So the sweep goes first, and gives up as soon as it looks slower than the best search.
+//! merge. So the sweep goes first, and gives up as soon as it looks slower than the best search. For the
+//! fewest pieces, branch and bound on linear programs takes a share of the time of each, and may finish before either.
 
+use std::cell::RefCell;
 use std::ops::ControlFlow;
 
 use ferz_model::Goal;
 
 use crate::counts::{self, Counts, Sizes};
 use crate::engines::backtrack::{Backtrack, Order};
+use crate::engines::lp::{Aim, Covers, Found};
 use crate::engines::sat;
 use crate::engines::sweep::{Program, Sweep};
 use crate::engines::tree::{self, Search};
@@ -26,9 +29,15 @@ pub(crate) struct Task<'a> {
     run: &'a Run,
     /// The search with the least estimate.
     pub search: Option<Box<dyn Search + 'a>>,
-    pub program: Option<Program>,
     /// Whether a search is the natural method, however long it takes. For short moves it is a last resort.
     is_long_range: bool,
+}
+
+/// What came of the engines that go before a search.
+pub(crate) enum Early<T> {
+    Swept(T),
+    Covers(Found),
+    Nothing,
 }
 
 impl<'a> Task<'a> {
@@ -42,32 +51,66 @@ impl<'a> Task<'a> {
         let search = tree::searches(graph, window, run)
             .into_iter()
             .min_by(|a, b| a.estimate().seconds.total_cmp(&b.estimate().seconds));
-        let program =
-            (run.allows(Engine::Sweep) || run.allows(Engine::Matching)).then(|| Program::new(graph)).flatten();
-        let mut task = Self { graph, window, prices, run, search, program: None, is_long_range };
-        // A line is cut in any order, so only a seed reorders the sweep of a long-range piece.
-        let at_stake = if is_long_range { 0.0 } else { task.search_seconds() };
-        task.program = program.and_then(|program| program.improved(graph, at_stake, run));
-        task
+        Self { graph, window, prices, run, search, is_long_range }
     }
 
     pub fn search_seconds(&self) -> f64 {
         self.search.as_ref().map_or(f64::INFINITY, |search| search.estimate().seconds)
     }
 
-    pub fn sweep(&self, run: &'a Run) -> Option<Sweep<'_>> {
-        let patience =
-            if self.is_long_range { self.search_seconds() / 2.0 } else { self.search_seconds().max(LEAST_PATIENCE) };
-        self.program.as_ref().map(|program| Sweep { graph: self.graph, program, prices: self.prices, patience, run })
+    /// The sweep in a natural order, if there may be one.
+    pub fn program(&self) -> Option<Program> {
+        (self.run.allows(Engine::Sweep) || self.run.allows(Engine::Matching))
+            .then(|| Program::new(self.graph))
+            .flatten()
     }
 
-    /// The sweep's result, or `None` to go on to a search.
-    fn try_sweep<T>(&self, attempt: impl FnOnce(Sweep) -> Result<Option<T>, Error>) -> Result<Option<T>, Error> {
-        let is_hopeless =
-            self.search_seconds() > units::YEAR && !self.is_long_range && self.run.settings.engine.is_none();
+    /// The sweep's result, or `None` if it is too slow or `covers` has finished first.
+    fn sweep<T>(
+        &self,
+        covers: Option<&mut Covers>,
+        attempt: impl FnOnce(Sweep) -> Result<Option<T>, Error>,
+    ) -> Result<Option<T>, Error> {
+        let (graph, run, search_seconds, covers) = (self.graph, self.run, self.search_seconds(), RefCell::new(covers));
+        // A line is cut in any order, so only a seed reorders the sweep of a long-range piece.
+        let (patience, at_stake) = if self.is_long_range {
+            (search_seconds / 2.0, 0.0)
+        } else {
+            (search_seconds.max(LEAST_PATIENCE), search_seconds)
+        };
+        let gives_up = |seconds: f64| match &mut *covers.borrow_mut() {
+            Some(covers) if seconds <= patience => covers.compete(seconds.min(units::YEAR)),
+            _ => Ok(seconds > patience),
+        };
         let too_wide = || Error::MemoryLimit("the frontier is too wide for a sweep to fit in memory".into());
-        match self.sweep(self.run).map_or_else(|| Err(too_wide()), attempt) {
-            Err(Error::MemoryLimit(reason)) if is_hopeless && (self.search.is_some() || self.window.1 > 3) => {
+        let program =
+            self.program().ok_or_else(too_wide)?.improved(graph, at_stake, &gives_up, run)?.ok_or_else(too_wide)?;
+        attempt(Sweep { graph, program: &program, prices: self.prices, gives_up: &gives_up, run })
+    }
+
+    /// Tries a sweep and, if there is an `aim` for it, branch and bound on linear programs.
+    pub fn early<T>(
+        &self,
+        aim: Option<Aim>,
+        attempt: impl FnOnce(Sweep) -> Result<Option<T>, Error>,
+    ) -> Result<Early<T>, Error> {
+        let forced = self.run.settings.engine;
+        let mut covers = aim.and_then(|aim| Covers::new(self.graph, self.window.1, aim, self.run));
+        let too_large = match self.sweep(covers.as_mut(), attempt) {
+            Ok(Some(result)) => return Ok(Early::Swept(result)),
+            Ok(None) => None,
+            Err(Error::MemoryLimit(reason)) if forced != Some(Engine::Sweep) => Some(reason),
+            Err(error) => return Err(error),
+        };
+        let rival = if forced.is_some() { f64::INFINITY } else { self.search_seconds().min(units::YEAR) };
+        if let Some(mut covers) = covers
+            && covers.compete(rival)?
+        {
+            return Ok(Early::Covers(covers.found()));
+        }
+        let is_hopeless = self.search_seconds() > units::YEAR && !self.is_long_range && forced.is_none();
+        match too_large {
+            Some(reason) if is_hopeless && (self.search.is_some() || self.window.1 > 3) => {
                 let time = if self.search.is_some() {
                     format!("about {}", units::seconds(self.search_seconds()))
                 } else {
@@ -75,8 +118,7 @@ impl<'a> Task<'a> {
                 };
                 Err(Error::MemoryLimit(format!("{reason}; a search needs little memory, but would take {time}")))
             }
-            Err(Error::MemoryLimit(_)) if self.run.settings.engine != Some(Engine::Sweep) => Ok(None),
-            outcome => outcome,
+            _ => Ok(Early::Nothing),
         }
     }
 
@@ -86,8 +128,12 @@ impl<'a> Task<'a> {
     }
 
     pub fn count(&self, sizes: Sizes) -> Result<(Counts, Engine), Error> {
-        if let Some(counts) = self.try_sweep(|sweep| sweep.count(sizes))? {
-            return Ok((sizes.keep(counts), Engine::Sweep));
+        match self.early(Aim::of_count(sizes), |sweep| sweep.count(sizes))? {
+            Early::Swept(counts) => return Ok((sizes.keep(counts), Engine::Sweep)),
+            Early::Covers(found) => {
+                return Ok((sizes.keep(counts::only(self.window.1, found.count.into())), Engine::Lp));
+            }
+            Early::Nothing => {}
         }
         if let Some(search) = &self.search {
             return Ok((sizes.keep(search.count(self.run)?), search.engine()));
@@ -109,12 +155,11 @@ impl<'a> Task<'a> {
         if self.run.settings.engine == Some(Engine::Sat) {
             return Ok((sat::find(self.graph, self.window, self.run)?, Engine::Sat));
         }
-        if let Some(solution) = self.try_sweep(|sweep| sweep.best(goal, size))? {
-            return Ok((solution, Engine::Sweep));
-        }
-        match &self.search {
-            Some(search) => Ok((search.find(self.run)?, search.engine())),
-            None => Ok((self.backtrack()?.find(u64::MAX, self.run)?.flatten(), Engine::Backtrack)),
+        match (self.early((goal == Goal::Min).then_some(Aim::Any), |sweep| sweep.best(goal, size))?, &self.search) {
+            (Early::Swept(solution), _) => Ok((solution, Engine::Sweep)),
+            (Early::Covers(found), _) => Ok((found.first, Engine::Lp)),
+            (Early::Nothing, Some(search)) => Ok((search.find(self.run)?, search.engine())),
+            (Early::Nothing, None) => Ok((self.backtrack()?.find(u64::MAX, self.run)?.flatten(), Engine::Backtrack)),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The engines. None calls another: the planner chooses among them.
 
 pub(crate) mod backtrack;
+pub(crate) mod lp;
 pub(crate) mod queens;
 pub(crate) mod repair;
 pub(crate) mod rooks;
@@ -24,6 +25,8 @@ ferz_model::words! {
         Matching = "matching",
         /// A bitset search with bounds.
         Search = "search",
+        /// Branch and bound with a linear program at every node.
+        Lp = "lp",
         /// Backtracking with propagation.
         Backtrack = "backtrack",
         /// The CaDiCaL SAT solver.
@@ -47,6 +50,7 @@ impl Engine {
                 "finds and counts the maxima where the squares pair off, and the maxima of rooks and bishops"
             }
             Self::Search => "takes boards of up to 16,384 squares",
+            Self::Lp => "finds and counts the minima of the dominating rules, on boards of up to 1,024 squares",
             Self::Backtrack => "takes any problem, slowly",
             Self::Sat => "finds one placement, or an optimum",
             Self::Local => "finds a placement where there is room to spare",

@@ -3,6 +3,7 @@
 use ferz_model::Goal;
 
 use super::{Prices, local};
+use crate::engines::lp::{Aim, Covers};
 use crate::graph::Graph;
 use crate::task::Task;
 use crate::{Engine, Error, Run};
@@ -10,6 +11,10 @@ use crate::{Engine, Error, Run};
 /// Local search does about this many operations a second.
 const OPERATIONS_A_SECOND: f64 = 5e8;
 const FIRST_EFFORT: u64 = 300_000;
+/// About what local search, a search's estimate and a sweep's order cost before either engine starts.
+const SET_UP_SECONDS: f64 = 0.2;
+
+type Answer = (Option<Vec<u32>>, Engine);
 
 pub(super) struct Gap<'a> {
     graph: &'a Graph,
@@ -80,17 +85,7 @@ impl<'a> Gap<'a> {
                 (Goal::Max, Some(size)) if graph.groups.is_empty() && graph.has_unit_weights() => (size + 1, size + 1),
                 (Goal::Max, size) => (size.map_or(0, |size| size + 1), usize::MAX),
             };
-            let task = Task::new(graph, window, prices, self.is_long_range, run);
-            // A better placement would spare this step, so look for one for a fraction of the time that it would take.
-            let worth =
-                (task.search_seconds() / 8.0).min(if self.is_long_range { 2.0 } else { 0.05 }) * OPERATIONS_A_SECOND;
-            if worth > 2.0 * effort as f64 && effort < local::most_useful_effort(graph) {
-                effort = (worth as u64).min(8 * effort);
-                self.search_locally(effort, run);
-                run.check()?;
-                continue;
-            }
-            let (solution, engine) = task.find(self.goal)?;
+            let Some((solution, engine)) = self.settle(window, prices, &mut effort, run)? else { continue };
             self.engine = Some(engine);
             match (solution, self.goal, self.size()) {
                 (Some(solution), ..) => self.offer(solution),
@@ -100,5 +95,36 @@ impl<'a> Gap<'a> {
             }
         }
         Ok(())
+    }
+
+    /// A solution in the window or the lack of one, unless local search moves the window first.
+    fn settle(
+        &mut self,
+        window: (usize, usize),
+        prices: Option<&Prices>,
+        effort: &mut u64,
+        run: &Run,
+    ) -> Result<Option<Answer>, Error> {
+        let (graph, size) = (self.graph, self.size());
+        if self.goal == Goal::Min
+            && !self.is_long_range
+            && let Some(mut covers) = Covers::new(graph, window.1, Aim::Any, run)
+            && covers.compete(SET_UP_SECONDS)?
+        {
+            return Ok(Some((covers.found().first, Engine::Lp)));
+        }
+        let task = Task::new(graph, window, prices, self.is_long_range, run);
+        // A better placement would spare this step, so look for one for a fraction of the time that it would take.
+        let worth =
+            (task.search_seconds() / 8.0).min(if self.is_long_range { 2.0 } else { 0.05 }) * OPERATIONS_A_SECOND;
+        while worth > 2.0 * *effort as f64 && *effort < local::most_useful_effort(graph) {
+            *effort = (worth as u64).min(8 * *effort);
+            self.search_locally(*effort, run);
+            run.check()?;
+            if self.is_closed() || self.goal == Goal::Max && self.size() != size {
+                return Ok(None);
+            }
+        }
+        task.find(self.goal).map(Some)
     }
 }

@@ -41,16 +41,18 @@ impl Costs<'_> {
     }
 }
 
+/// Hears, again and again, how many seconds on one core a sweep looks like needing, and says whether to give it up.
+pub(crate) type GivesUp<'a> = &'a dyn Fn(f64) -> Result<bool, Error>;
+
 pub(crate) struct Sweep<'a> {
     pub graph: &'a Graph,
     pub program: &'a Program,
     pub prices: Option<&'a Prices>,
-    /// The sweep gives up once it looks like needing more seconds than this, on one core.
-    pub patience: f64,
+    pub gives_up: GivesUp<'a>,
     pub run: &'a Run,
 }
 
-/// A result, or `None` if the sweep ran out of patience.
+/// A result, or `None` if the sweep was given up.
 type Attempt<T> = Result<Option<T>, Error>;
 
 impl Sweep<'_> {
@@ -128,7 +130,7 @@ impl Sweep<'_> {
             let growth = (states as f64 / states_before as f64).max(1.0).powi((steps_left / 2).min(4) as i32);
             let seconds = (states * (step.choices.len() + 1)) as f64 * (12.0 + state_bytes as f64 / 5.0) * 1e-9;
             let to_come = seconds * steps_left as f64;
-            if spent + growth * to_come / 3.0 > self.patience {
+            if (self.gives_up)(spent + growth * to_come / 3.0)? {
                 return Ok(None);
             }
             states_before = states;

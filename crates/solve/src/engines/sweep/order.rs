@@ -5,8 +5,9 @@
 
 use fastrand::Rng;
 
-use crate::Run;
+use super::GivesUp;
 use crate::graph::{Graph, Lists};
+use crate::{Error, Run};
 
 /// A larger graph does not settle in the time allowed.
 const MAX_VERTICES: usize = 1024;
@@ -38,17 +39,18 @@ struct Layout {
     cuts: Vec<i32>,
 }
 
-/// A better order than `start`, if one turns up in a small share of the time that is at stake. With a `seed`, an
-/// order of that seed's own, better or not.
+/// A better order than `start`, if one turns up in a small share of the time that is at stake. If the run has a
+/// seed, an order of that seed's own, better or not.
 pub(super) fn improve(
     graph: &Graph,
     start: &[usize],
     most_seconds: f64,
-    seed: Option<u64>,
+    gives_up: GivesUp,
     run: &Run,
-) -> Option<Vec<usize>> {
+) -> Result<Option<Vec<usize>>, Error> {
+    let seed = run.sweep_seed;
     if graph.len() < 2 || seed.is_none() && (graph.len() > MAX_VERTICES || most_seconds < LEAST_SECONDS) {
-        return None;
+        return Ok(None);
     }
     let nets = Nets::of(graph);
     let start = Layout::new(&nets, start.to_vec());
@@ -57,7 +59,9 @@ pub(super) fn improve(
     for round in 0.. {
         let to_beat = best.as_ref().map_or(start.seconds(&nets) / MARGIN, |best| best.seconds(&nets));
         let budget = LONGEST_ROUND.min(EFFORT * best.as_ref().unwrap_or(&start).seconds(&nets).min(most_seconds));
-        if moves as f64 * SECONDS_A_MOVE > budget || run.check().is_err() || round == 2 && best.is_none() {
+        let seconds = moves as f64 * SECONDS_A_MOVE;
+        run.check()?;
+        if seconds > budget || round == 2 && best.is_none() || gives_up(seconds / EFFORT)? {
             break;
         }
         let layout = start.clone().annealed(&nets, moves, &mut random, run);
@@ -66,7 +70,7 @@ pub(super) fn improve(
         }
         moves *= 3;
     }
-    best.map(|layout| layout.order)
+    Ok(best.map(|layout| layout.order))
 }
 
 impl Nets {

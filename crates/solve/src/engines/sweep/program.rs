@@ -3,9 +3,9 @@
 //! A state holds a bit for each vertex ahead that is blocked, a bit for each open group that is covered, and a counter
 //! for each other open group. It describes the future and not the past, so that different pasts merge.
 
-use super::order;
-use crate::Run;
+use super::{GivesUp, order};
 use crate::graph::{Demand, Graph};
+use crate::{Error, Run};
 
 /// The widest state.
 pub(super) const MAX_BITS: usize = 512;
@@ -112,11 +112,18 @@ impl Program {
     }
 
     /// The same sweep in a narrower order, if one is found. At most `most_seconds` can be saved.
-    pub fn improved(self, graph: &Graph, most_seconds: f64, run: &Run) -> Option<Self> {
-        let order = order::improve(graph, &self.order, most_seconds, run.sweep_seed, run);
-        let Some(order) = order else { return Some(self) };
+    pub fn improved(
+        self,
+        graph: &Graph,
+        most_seconds: f64,
+        gives_up: GivesUp,
+        run: &Run,
+    ) -> Result<Option<Self>, Error> {
+        let Some(order) = order::improve(graph, &self.order, most_seconds, gives_up, run)? else {
+            return Ok(Some(self));
+        };
         // A seed's order is a check, so the usual one may not stand in for it.
-        Self::compile(graph, order, &flags(graph)).or(run.sweep_seed.is_none().then_some(self))
+        Ok(Self::compile(graph, order, &flags(graph)).or(run.sweep_seed.is_none().then_some(self)))
     }
 
     fn compile(graph: &Graph, order: Vec<usize>, is_flag: &[bool]) -> Option<Self> {
