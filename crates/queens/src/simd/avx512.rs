@@ -1,4 +1,4 @@
-//! AVX-512 with `vpopcntb` (Ice Lake, Zen 4 and later). The compiler merges chains of ANDs into `vpternlog`.
+//! AVX-512. The compiler merges chains of ANDs into `vpternlog`.
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
@@ -7,31 +7,37 @@ use super::avx2::Avx2;
 use super::{Bits, Pattern, Simd};
 use crate::lattice::Key;
 
+/// `BITALG` adds `vpopcntb`, which Ice Lake and Zen 4 have and Skylake lacks.
 #[derive(Clone, Copy)]
-pub(super) struct Avx512(());
+pub(super) struct Avx512<const BITALG: bool>(());
 
-impl Avx512 {
+impl<const BITALG: bool> Avx512<BITALG> {
     pub fn detect() -> Option<Self> {
         let present = Avx2::detect().is_some()
             && is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
-            && is_x86_feature_detected!("avx512bitalg");
+            && (!BITALG || is_x86_feature_detected!("avx512bitalg"));
         present.then_some(Self(()))
     }
 }
 
-impl Simd for Avx512 {
+impl<const BITALG: bool> Simd for Avx512<BITALG> {
     type Vector = __m512i;
 
     #[inline(always)]
     fn enable<R>(self, work: impl FnOnce() -> R) -> R {
         #[target_feature(enable = "avx512f,avx512bw,avx512bitalg,bmi1,bmi2,popcnt")]
         #[inline(never)]
-        fn enabled<R>(work: impl FnOnce() -> R) -> R {
+        fn with_bitalg<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        #[target_feature(enable = "avx512f,avx512bw,bmi1,bmi2,popcnt")]
+        #[inline(never)]
+        fn without_bitalg<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
         // SAFETY: `detect` found these features.
-        unsafe { enabled(work) }
+        unsafe { if BITALG { with_bitalg(work) } else { without_bitalg(work) } }
     }
 
     #[inline(always)]
@@ -54,8 +60,17 @@ impl Simd for Avx512 {
 
     #[inline(always)]
     fn add_bit_counts(self, sums: __m512i, bits: __m512i) -> __m512i {
-        // SAFETY: `detect` found AVX-512 BW and BITALG.
-        unsafe { _mm512_adds_epu8(sums, _mm512_popcnt_epi8(bits)) }
+        // SAFETY: `detect` found AVX-512 BW, and BITALG where it is used.
+        unsafe {
+            if BITALG {
+                return _mm512_adds_epu8(sums, _mm512_popcnt_epi8(bits));
+            }
+            let counts = _mm512_broadcast_i32x4(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+            let nibble = _mm512_set1_epi8(15);
+            let low = _mm512_shuffle_epi8(counts, _mm512_and_si512(bits, nibble));
+            let high = _mm512_shuffle_epi8(counts, _mm512_and_si512(_mm512_srli_epi16::<4>(bits), nibble));
+            _mm512_adds_epu8(sums, _mm512_add_epi8(low, high))
+        }
     }
 
     #[inline(always)]

@@ -91,7 +91,9 @@ enum Choice {
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2),
     #[cfg(target_arch = "x86_64")]
-    Avx512(avx512::Avx512),
+    Avx512Bw(avx512::Avx512<false>),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(avx512::Avx512<true>),
 }
 
 impl InstructionSet {
@@ -101,6 +103,8 @@ impl InstructionSet {
             Some(Choice::Portable),
             #[cfg(target_arch = "x86_64")]
             avx2::Avx2::detect().map(Choice::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            avx512::Avx512::detect().map(Choice::Avx512Bw),
             #[cfg(target_arch = "x86_64")]
             avx512::Avx512::detect().map(Choice::Avx512),
         ];
@@ -112,19 +116,22 @@ impl InstructionSet {
         Self::available().pop().unwrap_or(Self(Choice::Portable))
     }
 
-    /// The one with this name, if this processor has it.
+    /// The one with this name, if this processor has it. `avx512` stands for the best AVX-512 that it has.
     pub fn named(name: &str) -> Option<Self> {
         // Every aarch64 processor has NEON, so there the portable code is compiled for it.
         let name = if cfg!(target_arch = "aarch64") && name == "neon" { "scalar" } else { name };
-        Self::available().into_iter().find(|set| set.name() == name)
+        let find = |name| Self::available().into_iter().find(|set| set.name() == name);
+        find(name).or_else(|| find("avx512bw").filter(|_| name == "avx512"))
     }
 
-    /// `scalar`, `avx2` or `avx512`.
+    /// `scalar`, `avx2`, `avx512bw` (without `vpopcntb`) or `avx512`.
     pub fn name(self) -> &'static str {
         match self.0 {
             Choice::Portable => "scalar",
             #[cfg(target_arch = "x86_64")]
             Choice::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Choice::Avx512Bw(_) => "avx512bw",
             #[cfg(target_arch = "x86_64")]
             Choice::Avx512(_) => "avx512",
         }
@@ -135,6 +142,8 @@ impl InstructionSet {
             Choice::Portable => work.run(portable::Portable),
             #[cfg(target_arch = "x86_64")]
             Choice::Avx2(simd) => work.run(simd),
+            #[cfg(target_arch = "x86_64")]
+            Choice::Avx512Bw(simd) => work.run(simd),
             #[cfg(target_arch = "x86_64")]
             Choice::Avx512(simd) => work.run(simd),
         }
