@@ -18,6 +18,8 @@ use crate::symmetry::{Ranking, Symmetry};
 const MAX_SIZE_FOR_FAMILIES: usize = 30;
 /// So many of a run's sets of rows are looked at to judge its cost.
 const COST_SAMPLE: usize = 16;
+/// Each further queen of the heavy colour makes a cell about so much slower, by shard times at n = 20, 21 and 23.
+const COST_OF_A_QUEEN: f64 = 1.5;
 
 /// The terms that have the same number of white queens in even rows. Index 0 is even lines, 1 is odd lines.
 pub(crate) struct Class {
@@ -83,13 +85,15 @@ impl Split {
 
     fn number_shards(&mut self) {
         for (number, class) in self.classes.iter().enumerate() {
+            let white: usize = class.white_queens.iter().sum();
+            let cost_per_cell = COST_OF_A_QUEEN.powi(((2 * white).abs_diff(self.size()) / 2) as i32);
             for &odd_rows in class.rows[1].iter().filter(|&&set| self.symmetry.odd_rows_weight(set) > 0) {
                 let even_row_sets =
                     class.rows[0].partition_point(|&even| self.symmetry.even_rows_weight([even, odd_rows]) > 0);
                 let Some(&last) = class.rows[0][..even_row_sets].last() else { continue };
                 let cells = [0, 1].map(|parity| self.column_sets_needed(class, [last, odd_rows], parity));
                 let tables = self.tables_per_row_set(&class.rows[0][..even_row_sets], odd_rows);
-                let cost_per_row_set = (cells[0] * cells[1]) as f64 * tables / 2.0;
+                let cost_per_row_set = (cells[0] * cells[1]) as f64 * cost_per_cell * tables / 2.0;
                 self.runs.push(Run {
                     class: number,
                     odd_rows,
@@ -132,7 +136,7 @@ impl Split {
         self.shards
     }
 
-    /// A rough measure of a shard's work: half the cells of its tables.
+    /// A rough measure of a shard's work: half the cells of its tables, and more where the colours are uneven.
     pub fn cost(&self, shard: u64) -> f64 {
         let (run, even_rows) = self.locate(shard);
         run.cost_per_row_set * even_rows.len() as f64

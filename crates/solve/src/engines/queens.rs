@@ -12,7 +12,7 @@ use crate::run::scattered;
 use crate::{Engine, Error, Run};
 
 /// The kernel's speed on one core, for choosing between engines.
-const SECONDS_A_TERM: f64 = 2e-8;
+const SECONDS_A_TERM: f64 = 1.2e-8;
 
 /// Whether so many pieces are n queens on a flat n×n board without walls.
 pub fn is_classic(problem: &Problem, pieces: u64) -> bool {
