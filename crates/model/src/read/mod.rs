@@ -8,11 +8,13 @@ mod fen;
 pub(crate) mod given;
 mod grid;
 mod json;
+mod ledger;
 mod legend;
 pub(crate) mod size;
 pub mod table;
 mod text;
 
+pub use ledger::Ledger;
 pub(crate) use legend::Legend;
 pub use size::is_size;
 pub use text::{MAX_FILE_BYTES, decode, fold, read_limited, tidy, too_large};
