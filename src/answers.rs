@@ -139,15 +139,18 @@ pub struct Check {
     pub undominated: Vec<Coordinates>,
     /// Every fault, in words.
     pub faults: Vec<String>,
+    /// As [`crate::Question::notes`], for a board that was read as a placement.
+    pub notes: Vec<String>,
 }
 
 impl Check {
-    pub(crate) fn new(problem: &Problem, report: &Report, language: Language) -> Self {
+    pub(crate) fn new(problem: &Problem, report: &Report, notes: Vec<String>, language: Language) -> Self {
         Self {
             is_valid: report.is_clean(),
             attacks: report.attacks.iter().map(|&(a, b)| (coordinates(a), coordinates(b))).collect(),
             undominated: report.undominated.iter().copied().map(coordinates).collect(),
             faults: sentences::faults(problem, report, language),
+            notes,
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use ferz_model::{Goal, Problem, Request};
+use ferz_model::{Goal, Problem, Request, Source};
 
 use crate::{
     Check, Control, Count, Error, InputFormat, Language, Optimum, Pieces, Placement, Rule, UpTo, Wrap, checked,
@@ -33,7 +33,7 @@ impl Question {
 
     /// The same, with the board in a file's bytes, in any encoding that ferz reads.
     pub fn from_bytes(piece: impl Into<String>, board: &[u8]) -> Result<Self, Error> {
-        Ok(Self::new(piece, ferz_model::read::decode(board)?))
+        Ok(Self(Request { piece: piece.into(), board: Source::decode(board)?, ..Request::default() }))
     }
 
     options! {
@@ -63,6 +63,19 @@ impl Question {
 
     pub(crate) fn problem(&self) -> Result<Problem, Error> {
         Ok(self.0.problem()?)
+    }
+
+    /// Says what was dropped, guessed or reinterpreted in reading the question. A clean one has no notes.
+    ///
+    /// Show them with the answer: the right answer to a misread question is a wrong number.
+    ///
+    /// ```
+    /// assert!(ferz::Question::new("queens", "8x8").notes()?.is_empty());
+    /// assert!(ferz::Question::new("queens", "8,8").notes()?[0].contains("write 8x8"));
+    /// # Ok::<(), ferz::Error>(())
+    /// ```
+    pub fn notes(&self) -> Result<Vec<String>, Error> {
+        Ok(self.0.problems()?.notes)
     }
 
     /// Counts the placements.
@@ -109,7 +122,9 @@ impl Question {
 
     /// Whether the pieces on the board obey the rule. Their number is tested only if one was set.
     pub fn check(&self, language: Language) -> Result<Check, Error> {
-        let problem = self.0.for_checking()?.problem()?;
-        Ok(Check::new(&problem, &ferz_verify::check(&problem, &problem.given())?, language))
+        let problems = self.0.for_checking()?.problems()?;
+        let problem = problems.only()?;
+        let report = ferz_verify::check(problem, &problem.given())?;
+        Ok(Check::new(problem, &report, problems.notes.clone(), language))
     }
 }

@@ -2,12 +2,14 @@
 
 A board is a size, the text of a board, or a `pathlib.Path` to one. Options mean what they do on the command line.
 Bad input raises ValueError; limits raise TimeoutError or MemoryError. Calls release the GIL and obey Ctrl-C.
+A reading in doubt gives a ReadingWarning.
 """
 
 from __future__ import annotations
 
 import builtins
 import sys
+import warnings
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
@@ -25,6 +27,7 @@ __all__ = [
     "Optimum",
     "Options",
     "Placement",
+    "ReadingWarning",
     "capture",
     "check",
     "count",
@@ -105,8 +108,23 @@ class Capture:
     move: str
 
 
-def _question(piece: str, board: Board, options: Options) -> _native.Question:
+class ReadingWarning(UserWarning):
+    """Something in the question was dropped, guessed or reinterpreted."""
+
+
+def _warn(notes: builtins.list[str], stacklevel: int) -> None:
+    for note in notes:
+        warnings.warn(note, ReadingWarning, stacklevel=stacklevel + 1)
+
+
+def _unread(piece: str, board: Board, options: Options) -> _native.Question:
     return _native.Question(piece, board.read_bytes() if isinstance(board, Path) else str(board).encode(), options)
+
+
+def _question(piece: str, board: Board, options: Options) -> _native.Question:
+    question = _unread(piece, board, options)
+    _warn(question.notes(), stacklevel=3)
+    return question
 
 
 def count(piece: str, board: Board, *, job: str | Path | None = None, **options: Unpack[Options]) -> int:
@@ -155,7 +173,9 @@ def min(
 
 def check(piece: str, board: Board, *, lang: str = "en", **options: Unpack[Options]) -> Check:
     """Whether the pieces on the board obey the rule."""
-    return Check(_question(piece, board, options).faults(lang))
+    faults, notes = _unread(piece, board, options).check(lang)
+    _warn(notes, stacklevel=2)
+    return Check(faults)
 
 
 def verify(certificate: str) -> Claim:

@@ -121,6 +121,10 @@ impl Question {
         Ok(Self(question, control))
     }
 
+    fn notes(&self, py: Python) -> PyResult<Vec<String>> {
+        py.detach(|| self.0.notes()).map_err(raise)
+    }
+
     fn count(&self, py: Python) -> PyResult<(BigUint, Option<Vec<BigUint>>)> {
         interruptible(py, &self.1, |control| self.0.count(control)).map(|count| (count.total, count.each))
     }
@@ -166,9 +170,10 @@ impl Question {
         })
     }
 
-    fn faults(&self, py: Python, lang: &Bound<PyAny>) -> PyResult<Vec<String>> {
+    /// The faults, and the notes.
+    fn check(&self, py: Python, lang: &Bound<PyAny>) -> PyResult<(Vec<String>, Vec<String>)> {
         let language = word(lang)?;
-        Ok(interruptible(py, &self.1, |_| self.0.check(language))?.faults)
+        interruptible(py, &self.1, |_| self.0.check(language)).map(|check| (check.faults, check.notes))
     }
 
     fn job(&self, py: Python, folder: PathBuf) -> PyResult<Job> {

@@ -107,7 +107,7 @@ pub(super) struct QuestionArgs {
     /// Join the edges of the board
     #[arg(long, value_name = "cylinder|torus", help_heading = "The question")]
     pub wrap: Option<Wrap>,
-    /// Pieces already placed: b4,d5, or a column for each row with 0 for none; @FILE or - reads the list
+    /// Pieces already placed: b4,d5, a column for each row, pairs of row and column, or a grid; @FILE or - reads them
     #[arg(long, value_name = "SQUARES", help_heading = "The question")]
     pub given: Option<String>,
     /// Exactly Q pieces in each row, column and region
@@ -119,7 +119,7 @@ pub(super) struct QuestionArgs {
     /// What the board's symbols mean, as in X=piece,-=open; the roles are open, reserved, wall and piece
     #[arg(long, allow_hyphen_values = true, help_heading = "Reading the board")]
     pub marks: Option<String>,
-    /// grid, csv, fen, json, csplib, uva or columns [default: recognised by content]
+    /// grid, csv, fen, json, csplib, uva, columns, puzzlink, pzprv3 or sbn [default: recognised by content]
     #[arg(long, value_name = "FORMAT", help_heading = "Reading the board")]
     pub input_format: Option<InputFormat>,
     /// Leave out the first N lines of the file

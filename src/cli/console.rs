@@ -19,6 +19,7 @@ pub(super) struct Console {
     pub is_terminal: bool,
     out: BufWriter<Stdout>,
     reporter: Option<Reporter>,
+    notes: Vec<String>,
 }
 
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.
@@ -53,7 +54,15 @@ impl Console {
             colour: is_capable && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
         };
         let language = options.lang.unwrap_or_else(Language::of_locale);
-        Self { options, language, style, is_terminal, out: BufWriter::new(io::stdout()), reporter: None }
+        Self {
+            options,
+            language,
+            style,
+            is_terminal,
+            out: BufWriter::new(io::stdout()),
+            reporter: None,
+            notes: Vec::new(),
+        }
     }
 
     pub fn settings(&self) -> Settings {
@@ -68,12 +77,26 @@ impl Console {
     }
 
     /// Says how the question was understood. Only a doubtful reading is mentioned off a terminal.
-    pub fn introduce(&self, problems: &Problems) {
-        problems.notes.iter().for_each(|note| warn(&format!("ferz: note: {note}")));
+    pub fn introduce(&mut self, problems: &Problems) {
+        self.tell(&problems.notes);
         if let Some(problem) = problems.all.last().filter(|_| io::stderr().is_terminal()) {
             let others = if problems.all.len() > 1 { "… " } else { "" };
             warn(&format!("{others}{}", sentences::question(problem, self.language)));
         }
+    }
+
+    /// Prints notes on how the question was read, and keeps them for its JSON.
+    pub fn tell(&mut self, notes: &[String]) {
+        for note in notes {
+            warn(&format!("ferz: note: {note}"));
+        }
+        self.notes.extend_from_slice(notes);
+    }
+
+    /// Prints an object on a line, with the notes. All JSON goes through here.
+    pub fn json(&mut self, mut object: Value) -> io::Result<()> {
+        object["notes"] = json!(self.notes);
+        self.line(object)
     }
 
     pub fn print(&mut self, text: &str) -> io::Result<()> {

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::Path;
 
 use ferz_model::read::{self, MAX_FILE_BYTES};
-use ferz_model::{InputError, Kind, Request, Source, nearest, refuse};
+use ferz_model::{InputError, Kind, Request, Source, intended, refuse};
 
 use super::args::QuestionArgs;
 
@@ -42,8 +42,8 @@ pub(super) fn file(name: &str, limit: usize) -> Result<Source, InputError> {
         },
     };
     let file = if name == "-" { "standard input" } else { name };
-    let text = bytes.and_then(read::decode).map_err(|error| error.in_file(Some(file)))?;
-    Ok(Source { text, file: Some(file.to_owned()) })
+    let source = bytes.and_then(|bytes| Source::decode(&bytes)).map_err(|error| error.in_file(Some(file)))?;
+    Ok(Source { file: Some(file.to_owned()), ..source })
 }
 
 /// Offers a file in the same folder whose name is close.
@@ -53,8 +53,7 @@ fn file_hint(name: &str) -> String {
     let entries = folder.read_dir().into_iter().flatten().flatten().take(10_000);
     let names: Vec<String> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
     let wanted = path.file_name().unwrap_or_default().to_string_lossy();
-    let close = nearest(&wanted, names.iter().map(String::as_str))
-        .filter(|other| *other != wanted && ferz_model::is_close(&wanted, other));
+    let close = intended(&wanted, names.iter().map(String::as_str)).filter(|other| *other != wanted);
     close
         .map(|other| format!("; did you mean `{}`?", path.with_file_name(other).to_string_lossy().escape_debug()))
         .unwrap_or_default()
@@ -67,7 +66,7 @@ fn board(argument: &str) -> Result<Source, InputError> {
     } else if is_file {
         return file(argument, MAX_FILE_BYTES);
     }
-    let word = nearest(argument, NUMBER_WORDS).filter(|word| ferz_model::is_close(argument, word));
+    let word = intended(argument, NUMBER_WORDS);
     let hint = match NUMBER_WORDS.iter().position(|&other| Some(other) == word) {
         Some(index) => format!("; did you mean `{}`?", index + 1),
         None => file_hint(argument),
@@ -80,7 +79,16 @@ fn board(argument: &str) -> Result<Source, InputError> {
 
 pub(super) fn request(args: &QuestionArgs) -> Result<Request, InputError> {
     // A misspelt piece should not wait behind standard input.
-    Kind::parse_all(&args.piece)?;
+    if let Err(error) = Kind::parse_all(&args.piece) {
+        if Kind::parse_all(&args.board).is_ok() {
+            refuse!(
+                "the piece comes before the board: write `{} {}`",
+                args.board.escape_debug(),
+                args.piece.escape_debug()
+            );
+        }
+        return Err(error);
+    }
     let given = match args.given.as_deref() {
         Some("-") if args.board == "-" => refuse!("the board and --given cannot both come from standard input"),
         Some(list) if list == "-" || list.starts_with('@') => {
@@ -103,5 +111,6 @@ pub(super) fn request(args: &QuestionArgs) -> Result<Request, InputError> {
         first_diagonals: args.first_diagonals,
         skip_lines: args.skip_lines,
         is_draft: false,
+        is_check: false,
     })
 }

@@ -29,7 +29,7 @@ pub(super) fn list(args: &ListArgs, console: &mut Console) -> Outcome {
     let (mut listed, mut flushed, mut outcome) = (0, None::<Instant>, Ok(()));
     let mut print = |placement: Placement, is_first: bool| -> Result<(), Failure> {
         match format {
-            _ if console.options.json => console.line(json::placement(problem, Some(&placement), Engine::Backtrack))?,
+            _ if console.options.json => console.json(json::placement(problem, Some(&placement), Engine::Backtrack))?,
             Format::Leetcode => {
                 console.print(&format!("{}{}", if is_first { "[" } else { "," }, format.write(problem, &placement)?))?
             }

@@ -1,5 +1,6 @@
 //! What each route answers. A board is always text or a size, and never a path.
 
+use std::cell::RefCell;
 use std::ops::ControlFlow;
 
 use ferz_draughts::{Capture, Method};
@@ -27,6 +28,9 @@ pub(super) struct Ask {
     unique: bool,
     offset: usize,
     limit: Option<usize>,
+    /// How the question was read.
+    #[serde(skip)]
+    notes: RefCell<Vec<String>>,
 }
 
 type Answer = Result<Value, Error>;
@@ -49,13 +53,22 @@ pub(super) fn named(route: &str) -> Option<fn(&Ask, &Run) -> Answer> {
 }
 
 impl Ask {
+    /// Every reply carries the notes.
+    pub fn answer(&self, route: fn(&Ask, &Run) -> Answer, run: &Run) -> Answer {
+        let reply = route(self, run)?;
+        Ok(merged(reply, json!({ "notes": self.notes.take() })))
+    }
+
     fn language(&self) -> Language {
         self.lang.unwrap_or_default()
     }
 }
 
-fn problem(request: &Request) -> Result<Problem, Error> {
-    let problem = request.problem()?;
+/// Reads the question, and keeps its notes for the reply.
+fn problem(ask: &Ask, request: &Request) -> Result<Problem, Error> {
+    let problems = request.problems()?;
+    let problem = problems.only()?.clone();
+    ask.notes.replace(problems.notes);
     if problem.board.rows.max(problem.board.columns) > MAX_SIDE {
         refuse!("the page takes boards up to {MAX_SIDE}×{MAX_SIDE}; the command line takes larger ones");
     }
@@ -67,12 +80,12 @@ fn with_picture(answer: Value, diagram: Option<Diagram>) -> Value {
 }
 
 fn count(ask: &Ask, run: &Run) -> Answer {
-    let problem = problem(&ask.question)?;
+    let problem = problem(ask, &ask.question)?;
     Ok(json::count(&problem, &ferz_solve::count(&problem, run)?))
 }
 
 fn list(ask: &Ask, run: &Run) -> Answer {
-    let (problem, limit) = (problem(&ask.question)?, ask.limit.unwrap_or(1).min(MAX_PAGE));
+    let (problem, limit) = (problem(ask, &ask.question)?, ask.limit.unwrap_or(1).min(MAX_PAGE));
     let (mut skipped, mut page, mut has_more) = (0, Vec::new(), false);
     checked::list(&problem, run, |placement| {
         has_more = skipped == ask.offset && page.len() == limit;
@@ -90,7 +103,7 @@ fn list(ask: &Ask, run: &Run) -> Answer {
 }
 
 fn find(ask: &Ask, run: &Run) -> Answer {
-    let (problem, language) = (problem(&ask.question)?, ask.language());
+    let (problem, language) = (problem(ask, &ask.question)?, ask.language());
     if !ask.unique {
         let found = checked::find(&problem, ask.seed, run)?;
         return Ok(json::placement(&problem, found.placement.as_deref(), found.engine));
@@ -109,7 +122,7 @@ fn find(ask: &Ask, run: &Run) -> Answer {
 }
 
 fn optimum(goal: Goal, ask: &Ask, run: &Run) -> Answer {
-    let problem = problem(&ask.question.aiming_at(goal)?)?;
+    let problem = problem(ask, &ask.question.aiming_at(goal)?)?;
     let optimum = checked::optimum(&problem, goal, run)?;
     optimum.stopped.clone().map_or(Ok(()), Err)?;
     let (reason, diagram) = match &optimum.placement {
@@ -123,13 +136,13 @@ fn optimum(goal: Goal, ask: &Ask, run: &Run) -> Answer {
 }
 
 fn check(ask: &Ask, _: &Run) -> Answer {
-    let problem = problem(&ask.question.for_checking()?)?;
+    let problem = problem(ask, &ask.question.for_checking()?)?;
     Ok(json::check(&problem, &ferz_verify::check(&problem, &problem.given())?, ask.language()))
 }
 
 /// What the page shows of a board that is still being edited: the attacked squares, the clashes and the dead lines.
 fn draw(ask: &Ask, _: &Run) -> Answer {
-    let problem = problem(&Request { is_draft: true, ..ask.question.clone() })?;
+    let problem = problem(ask, &Request { is_draft: true, ..ask.question.clone() })?;
     let (board, given) = (&problem.board, problem.given());
     let report = ferz_verify::check(&problem, &given)?;
     let attacked: Vec<Square> = board
@@ -165,6 +178,7 @@ fn draw(ask: &Ask, _: &Run) -> Answer {
 }
 
 fn explain(ask: &Ask, run: &Run) -> Answer {
+    ask.notes.replace(ask.question.problems()?.notes);
     let lesson = ferz_lessons::lesson(&ferz_lessons::subject(&ask.question)?, ask.language(), run)?;
     Ok(json!({ "title": lesson.title, "steps": json::sections(&lesson.sections()) }))
 }
@@ -202,6 +216,7 @@ fn words(ask: &Ask, _: &Run) -> Answer {
         .collect();
     let names: Map<String, Value> = catalogue::ENTRIES
         .iter()
+        .filter(|entry| !entry.piece().is_star()) // The page paints regions for any piece.
         .map(|entry| (entry.name().to_owned(), pieces::name(&entry.piece(), language, 0).into()))
         .collect();
     Ok(json!({ "lang": language, "words": words, "pieces": names }))

@@ -98,7 +98,7 @@ pub(super) async fn answer(
         ..server.settings.clone()
     };
     tokio::task::spawn_blocking(move || {
-        let result = Run::new(settings).and_then(|run| handler(&ask, &run));
+        let result = Run::new(settings).and_then(|run| ask.answer(handler, &run));
         drop(seat);
         _ = sender.blocking_send(outcome(result));
     });

@@ -75,6 +75,33 @@ impl Board {
         square.row < self.rows && square.column < self.columns
     }
 
+    /// The squares that share a side with this one, without wrapping.
+    pub fn neighbours(&self, Square { row, column }: Square) -> impl Iterator<Item = Square> {
+        let beside =
+            [(row.wrapping_sub(1), column), (row, column.wrapping_sub(1)), (row, column + 1), (row + 1, column)];
+        beside.into_iter().map(|(row, column)| Square::new(row, column)).filter(|&square| self.contains(square))
+    }
+
+    /// The parts that the board falls into, where `are_joined` says of each square and a later neighbour.
+    pub fn connected_parts(&self, are_joined: impl Fn(Square, Square) -> bool) -> Regions {
+        let mut parts = Regions::new();
+        let mut count = 0;
+        for start in self.squares() {
+            if parts.contains_key(&start) {
+                continue;
+            }
+            let mut reached = vec![start];
+            while let Some(square) = reached.pop() {
+                if parts.insert(square, count).is_none() {
+                    reached
+                        .extend(self.neighbours(square).filter(|&next| are_joined(square.min(next), square.max(next))));
+                }
+            }
+            count += 1;
+        }
+        parts
+    }
+
     /// The square's mark, if it is not open.
     pub fn mark(&self, square: Square) -> Option<Mark> {
         self.marks.get(&square).copied()

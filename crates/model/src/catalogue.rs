@@ -1,5 +1,8 @@
 //! The named pieces, in English, Russian and Italian.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use crate::{Move, Piece, betza};
 
 /// A piece's name in one language.
@@ -55,11 +58,30 @@ impl Entry {
     }
 }
 
-/// The piece with this name, in any language, number and case.
+/// The piece with this name, in any language, number and case, or with this chess letter or symbol.
 pub fn find(name: &str) -> Option<&'static Entry> {
-    let plain = |name: &str| name.to_lowercase().replace('ё', "е").replace([' ', '_'], "-");
-    let name = plain(name);
-    ENTRIES.iter().find(|entry| entry.spellings().any(|spelling| plain(spelling) == name))
+    fn plain(name: &str) -> String {
+        name.to_lowercase().replace('ё', "е").replace([' ', '_'], "-")
+    }
+    static BY_NAME: LazyLock<HashMap<String, &Entry>> = LazyLock::new(|| {
+        ENTRIES.iter().flat_map(|entry| entry.spellings().map(move |name| (plain(name), entry))).collect()
+    });
+    BY_NAME.get(&plain(name)).copied().or_else(|| chess_piece(name.parse().ok()?))
+}
+
+/// The chessman that has this English letter, in either case, or this symbol.
+pub fn chess_piece(symbol: char) -> Option<&'static Entry> {
+    const CHESSMEN: usize = 6;
+    let is_its_symbol = |entry: &&Entry| {
+        entry.letter.eq_ignore_ascii_case(&symbol) || entry.glyphs.is_some_and(|glyphs| glyphs.contains(&symbol))
+    };
+    ENTRIES[..CHESSMEN].iter().find(is_its_symbol)
+}
+
+/// The named pieces that have these moves.
+pub(crate) fn with_moves(moves: &[Move]) -> impl Iterator<Item = &'static Entry> {
+    static PIECES: LazyLock<Vec<Piece>> = LazyLock::new(|| ENTRIES.iter().map(Entry::piece).collect());
+    ENTRIES.iter().zip(&*PIECES).filter(move |(_, piece)| piece.moves() == moves).map(|(entry, _)| entry)
 }
 
 /// Every name that [`find`] knows.
@@ -78,27 +100,27 @@ macro_rules! entries {
     };
 }
 
-/// All the named pieces. Russian forms are the singular, the plural and the genitive plural.
+/// All the named pieces, the chessmen first. Russian forms are the singular, the plural and the genitive plural.
 pub static ENTRIES: &[Entry] = entries! {
     'K' Some(['♔', '♚']), Moves::Betza("K"),
         ["king" "kings"] "king" "король",
-        ["король" "короли" "королей"] "king" "монарх",
+        ["король" "короли" "королей" "короля"] "king" "монарх",
         ["re"] "king" "король";
     'Q' Some(['♕', '♛']), Moves::Betza("Q"),
         ["queen" "queens"] "queen" "королева",
-        ["ферзь" "ферзи" "ферзей" "королева" "королевы"] "from the Persian for counsellor" "от персидского «советник»",
+        ["ферзь" "ферзи" "ферзей" "королева" "королевы" "королев" "ферзя"] "from the Persian for counsellor" "от персидского «советник»",
         ["donna" "donne" "regina" "regine"] "woman" "женщина";
     'R' Some(['♖', '♜']), Moves::Betza("R"),
         ["rook" "rooks"] "from the Persian for chariot" "от персидского «колесница»",
-        ["ладья" "ладьи" "ладей"] "boat" "лодка",
+        ["ладья" "ладьи" "ладей" "тура" "туры" "тур"] "boat" "лодка",
         ["torre" "torri"] "tower" "башня";
     'B' Some(['♗', '♝']), Moves::Betza("B"),
         ["bishop" "bishops"] "bishop" "епископ",
-        ["слон" "слоны" "слонов"] "elephant" "боевой слон",
+        ["слон" "слоны" "слонов" "слона" "офицер" "офицеры" "офицеров"] "elephant" "боевой слон",
         ["alfiere" "alfieri"] "standard-bearer" "знаменосец";
     'N' Some(['♘', '♞']), Moves::Betza("N"),
         ["knight" "knights"] "knight" "рыцарь",
-        ["конь" "кони" "коней"] "horse" "лошадь",
+        ["конь" "кони" "коней" "коня" "лошадь" "лошади" "лошадей"] "horse" "лошадь",
         ["cavallo" "cavalli"] "horse" "конь";
     'P' Some(['♙', '♟']), Moves::Forward(1),
         ["pawn" "pawns"] "from the Old French for foot soldier" "от старофранцузского «пехотинец»",
@@ -148,4 +170,8 @@ pub static ENTRIES: &[Entry] = entries! {
         ["shogi-knight" "shogi-knights"] "the knight of Japanese chess" "конь японских шахмат",
         ["конь-сёги" "кони-сёги" "коней-сёги"] "shogi horse" "конь японских шахмат",
         ["cavallo-shogi" "cavalli-shogi"] "shogi horse" "конь японских шахмат";
+    'S' Some(['☆', '★']), Moves::Betza("K"),
+        ["star" "stars"] "of Star Battle and the Queens game" "из Star Battle и игры Queens",
+        ["звезда" "звёзды" "звёзд"] "star" "звезда",
+        ["stella" "stelle"] "star" "звезда";
 };

@@ -47,6 +47,11 @@ impl InputError {
         }
     }
 
+    /// The same place, with more said.
+    pub(crate) fn followed_by(self, more: &str) -> Self {
+        Self { message: self.message + more, ..self }
+    }
+
     /// Names the file that the error is in.
     pub fn in_file(self, file: Option<&str>) -> Self {
         Self { file: file.map(|name| name.escape_debug().to_string()), ..self }
@@ -79,6 +84,11 @@ macro_rules! refuse {
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.chars().take(40).flat_map(char::to_lowercase).collect();
     candidates.into_iter().min_by_key(|candidate| strsim::damerau_levenshtein(&word, candidate))
+}
+
+/// The candidate that `word` may be a slip for. A suggestion that is merely the nearest misleads.
+pub fn intended<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    nearest(word, candidates).filter(|candidate| is_close(word, candidate))
 }
 
 /// Whether one word could be a slip for the other.

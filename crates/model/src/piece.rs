@@ -1,10 +1,12 @@
 //! A piece is its moves. Its name is only for people.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::catalogue::{self, Entry};
 use crate::error::quoted;
-use crate::{InputError, betza, nearest, refuse};
+use crate::{InputError, betza, intended, refuse};
 
 /// A step, repeated up to `range` times while nothing is in the way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -35,8 +37,10 @@ impl Piece {
 
     /// Reads a name in English, Russian or Italian, Betza notation, or a sum of those.
     pub fn parse(text: &str) -> Result<Self, InputError> {
-        let (mut names, mut moves) = (Vec::new(), Vec::new());
-        for term in text.split('+').map(str::trim) {
+        let mut names = Vec::new();
+        let mut moves = Vec::new();
+        let mut seen = HashSet::new();
+        for term in text.split('+').map(str::trim).filter(|&term| seen.insert(term)) {
             if let Some(notation) = betza::strip_prefix(term) {
                 moves.extend(betza::parse(notation)?);
                 names.push(format!("betza:{notation}"));
@@ -49,8 +53,9 @@ impl Piece {
                     quoted(text)
                 );
             } else {
-                let nearest = nearest(term, catalogue::spellings()).unwrap_or_default();
-                refuse!("unknown piece {}; did you mean `{nearest}`? `ferz pieces` lists them all", quoted(term));
+                let hint = intended(term, catalogue::spellings());
+                let hint = hint.map_or(";".into(), |name| format!("; did you mean `{name}`?"));
+                refuse!("unknown piece {}{hint} `ferz pieces` lists them all", quoted(term));
             }
         }
         Ok(Self::new(names.join("+"), moves))
@@ -81,13 +86,24 @@ impl Piece {
         self.moves.iter().any(|m| m.range.is_none())
     }
 
-    /// The named piece that has the same moves.
+    /// Whether it is the star, a king that comes with regions.
+    pub fn is_star(&self) -> bool {
+        self.name == "star"
+    }
+
+    /// The named piece that has the same moves. A star has a king's, so there the name decides.
     pub fn entry(&self) -> Option<&'static Entry> {
-        catalogue::ENTRIES.iter().find(|entry| entry.piece().moves == self.moves)
+        catalogue::with_moves(&self.moves).min_by_key(|entry| entry.name() != self.name)
     }
 
     /// The named pieces that it is, or is the sum of.
-    pub(crate) fn entries(&self) -> impl Iterator<Item = &'static Entry> {
-        self.entry().into_iter().chain(self.name.split('+').filter_map(catalogue::find))
+    pub(crate) fn entries(&self) -> Vec<&'static Entry> {
+        let mut entries = Vec::from_iter(self.entry());
+        for entry in self.name.split('+').filter_map(catalogue::find) {
+            if !entries.iter().any(|known| std::ptr::eq(*known, entry)) {
+                entries.push(entry);
+            }
+        }
+        entries
     }
 }

@@ -90,6 +90,7 @@ impl Kind {
     /// Reads one piece, or an army such as `king:2,queen:2,knight:1`.
     pub fn parse_all(text: &str) -> Result<Vec<Self>, InputError> {
         let mut kinds: Vec<Self> = Vec::new();
+        let is_army = text.contains(',');
         for part in text.split(',') {
             let (name, count) = match part.rsplit_once(':') {
                 Some((name, count)) if !name.trim().to_lowercase().ends_with("betza") => {
@@ -103,7 +104,7 @@ impl Kind {
                         ),
                     }
                 }
-                _ => (part, text.contains(',').then_some(1)),
+                _ => (part, is_army.then_some(1)),
             };
             Self::enlist(&mut kinds, Piece::parse(name)?, count)?;
         }
@@ -116,7 +117,7 @@ impl Kind {
             same.count = same.count.zip(count).map(|(a, b)| a.saturating_add(b));
             return Ok(());
         }
-        let usual = piece.entries().next().map(|entry| entry.letter);
+        let usual = piece.entries().first().map(|entry| entry.letter);
         let mut letters = usual.into_iter().chain("MLTUVYJIHDZGESAW".chars());
         let letter = letters.find(|&letter| kinds.iter().all(|kind| kind.letter != letter));
         match letter.filter(|_| kinds.len() < MAX_KINDS) {

@@ -2,27 +2,11 @@
 
 use serde::Deserialize;
 
-use crate::read::{self, Legend, Reading};
-use crate::{Board, Goal, InputError, InputFormat, Kind, Pieces, Problem, Rule, UpTo, Wrap, refuse};
+use crate::read::{self, Boards, Context, Legend, Reading, Source};
+use crate::{Board, Goal, InputError, InputFormat, Kind, Mark, Pieces, Problem, Rule, UpTo, Wrap, doubts, refuse};
 
 /// The most boards in a range.
 const MAX_RANGE: u64 = 10_000;
-
-/// The text of a board, and the file that it came from.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(from = "String")]
-pub struct Source {
-    /// A size, a range of sizes, or a board in any format.
-    pub text: String,
-    /// The name to give in messages.
-    pub file: Option<String>,
-}
-
-impl From<String> for Source {
-    fn from(text: String) -> Self {
-        Self { text, file: None }
-    }
-}
 
 /// A question's parts. Each means what the option of the same name does; see `docs/commands.md`.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -45,6 +29,9 @@ pub struct Request {
     /// Lets through a problem that makes no sense yet, such as half-painted regions. It may be drawn, but not solved.
     #[serde(skip)]
     pub is_draft: bool,
+    /// Whether the board should hold a placement to test.
+    #[serde(skip)]
+    pub is_check: bool,
 }
 
 /// The problems of one request.
@@ -54,6 +41,8 @@ pub struct Problems {
     pub all: Vec<Problem>,
     /// Whether the board was a range of sizes.
     pub is_range: bool,
+    /// Whether the answer has a line for each board, even if there is only one.
+    is_list: bool,
     /// Which reading was taken, wherever another was possible.
     pub notes: Vec<String>,
 }
@@ -61,7 +50,7 @@ pub struct Problems {
 impl Problems {
     /// Whether the answer is a list, with a line for each board.
     pub fn is_many(&self) -> bool {
-        self.is_range || self.all.len() > 1
+        self.is_list || self.all.len() > 1
     }
 
     /// The problem, where only one will do.
@@ -75,7 +64,12 @@ impl Problems {
 
 impl Request {
     fn fixes_number(&self) -> Result<bool, InputError> {
-        Ok(self.quota.is_some() || self.regions || Kind::parse_all(&self.piece)?[0].count.is_some())
+        let kinds = Kind::parse_all(&self.piece)?;
+        Ok(self.quota.is_some() || self.has_regions(&kinds) || kinds[0].count.is_some())
+    }
+
+    fn has_regions(&self, kinds: &[Kind]) -> bool {
+        self.regions || matches!(kinds, [only] if only.piece.is_star())
     }
 
     /// The request as `max` or `min` understands it.
@@ -84,7 +78,7 @@ impl Request {
             if goal == Goal::Max { (Pieces::Max, Rule::Independent) } else { (Pieces::Min, Rule::Dominating) };
         if self.fixes_number()? {
             refuse!(
-                "`{goal}` does not go with an army, --quota or --regions, which fix the number of pieces; use `find`"
+                "`{goal}` does not go with an army, stars, --quota or --regions, which fix the number of pieces; use `find`"
             );
         } else if self.pieces.is_some_and(|asked| asked != pieces) {
             refuse!("`{goal}` works out the number of pieces, so it does not take --pieces");
@@ -100,47 +94,107 @@ impl Request {
         if self.pieces == Some(Pieces::Each) {
             refuse!("`check` takes a number for --pieces; only `count` takes `each`");
         }
-        Ok(Self { pieces: self.pieces.or((!self.fixes_number()?).then_some(Pieces::Any)), ..self.clone() })
+        let unstated = if self.fixes_number()? { None } else { Some(Pieces::Any) };
+        Ok(Self { pieces: self.pieces.or(unstated), is_check: true, ..self.clone() })
     }
 
     /// Reads the board or boards, and fills in the defaults.
     pub fn problems(&self) -> Result<Problems, InputError> {
         let kinds = Kind::parse_all(&self.piece)?;
-        let legend = Legend::new(&kinds, self.marks.as_deref(), self.regions)?;
+        let legend = Legend::new(&kinds, self.marks.as_deref(), self.has_regions(&kinds))?;
+        let context = Context {
+            legend: &legend,
+            format: self.input_format,
+            first_diagonals: self.first_diagonals,
+            rule: self.rule.unwrap_or_default(),
+            quota: self.quota,
+            is_check: self.is_check,
+            is_given: false,
+        };
+        let mut notes = doubts::of_piece(&self.piece, &kinds, legend.names_regions);
+        notes.extend(self.board.note.clone());
+
         let range = read::size::range(&self.board.text)?;
-        let (readings, notes) = match range.clone() {
+        let boards = match range.clone() {
             Some(sizes) if sizes.end() - sizes.start() >= MAX_RANGE => {
                 refuse!("a range may hold at most {MAX_RANGE} sizes")
             }
-            Some(sizes) => (sizes.map(|n| Board::new(n, n).map(Reading::from)).collect::<Result<_, _>>()?, Vec::new()),
-            None => read::boards(self, &legend).map_err(|error| error.in_file(self.board.file.as_deref()))?,
+            Some(sizes) => {
+                let all = sizes.map(|side| Board::new(side, side).map(Reading::from));
+                Boards { all: all.collect::<Result<_, _>>()?, is_list: true }
+            }
+            None => {
+                let read = read::boards(&self.board.text, self.skip_lines, &context);
+                let (boards, doubts) = read.map_err(|error| error.in_file(self.board.file.as_deref()))?;
+                notes.extend(doubts);
+                boards
+            }
         };
-        let all = readings.into_iter().map(|reading| self.problem_on(reading, &kinds, &legend));
-        Ok(Problems { all: all.collect::<Result<_, _>>()?, is_range: range.is_some(), notes })
+
+        let count = boards.all.len();
+        let mut all = Vec::with_capacity(count);
+        let mut by_board = doubts::ByBoard::default();
+        for (reading, number) in boards.all.into_iter().zip(1..) {
+            let mut doubts = Vec::new();
+            let problem = self.problem_on(reading, &context, &mut doubts).map_err(|error| {
+                let is_one_of_many = count > 1 && range.is_none();
+                if is_one_of_many { error.followed_by(&format!(" (board {number} of the file)")) } else { error }
+            })?;
+            doubts.extend(doubts::of_problem(&problem, self.is_check));
+            by_board.add(number, doubts);
+            all.push(problem);
+        }
+        notes.extend(by_board.into_notes(count));
+        Ok(Problems { all, is_range: range.is_some(), is_list: boards.is_list, notes })
     }
 
-    /// The same, where only one board will do.
+    /// The same, where only one board will do. Whoever shows its answer must also show [`Problems::notes`].
     pub fn problem(&self) -> Result<Problem, InputError> {
         self.problems()?.only().cloned()
     }
 
-    fn problem_on(
-        &self,
-        Reading { mut board, regions }: Reading,
-        kinds: &[Kind],
-        legend: &Legend,
-    ) -> Result<Problem, InputError> {
+    fn problem_on(&self, reading: Reading, context: &Context, notes: &mut Vec<String>) -> Result<Problem, InputError> {
+        let Reading { mut board, regions, stars, overlay } = reading;
+        let Legend { kinds, names_regions, .. } = *context.legend;
+        match (names_regions, regions.is_empty()) {
+            (true, true) if self.regions => {
+                refuse!("--regions needs a board whose letters or numbers name the regions")
+            }
+            (true, true) => refuse!(
+                "stars need a board whose letters or numbers name the regions; without regions, ask for kings with --quota"
+            ),
+            (false, false) => refuse!("this is a level with regions; ask for `stars`, or add --regions"),
+            _ => {}
+        }
+        let quota = self.quota.or(stars).or(names_regions.then_some(1));
+        if let (Some(asked), Some(stated)) = (self.quota, stars)
+            && asked != stated
+        {
+            notes.push(format!("the file's number of stars is {stated}, but --quota {asked} was taken"));
+        }
         if self.wrap != Wrap::Flat {
             board.wrap = self.wrap;
         }
+        if let Some(overlay) = overlay {
+            // Whoever asks about a level does not mean its solution to stand on it. With --given, `check` tests that.
+            let is_whole = overlay.squares.len() as u64 >= u64::from(quota.unwrap_or(1)) * u64::from(board.rows);
+            let is_used = if self.is_check { self.given.is_none() } else { !overlay.is_solution && !is_whole };
+            if is_used && (kinds.len() > 1 || overlay.squares.iter().any(|&square| board.mark(square).is_some())) {
+                refuse!("the file's grid of pieces needs one kind of piece, and each on an open square");
+            } else if is_used {
+                board.marks.extend(overlay.squares.iter().map(|&square| (square, Mark::Given(0))));
+            }
+            match (is_used, overlay.is_solution) {
+                (false, false) => notes.push("the file's grid of pieces was left out; `check` tests it".into()),
+                (true, _) if !self.is_check => notes.push("the file's grid of pieces was taken as given".into()),
+                _ => {}
+            }
+        }
         if let Some(given) = &self.given {
-            read::given::add(given, &mut board, legend)?;
+            notes.extend(read::given::add(given, &mut board, context)?);
         }
-        if self.regions && regions.is_empty() {
-            refuse!("--regions needs a board whose letters or numbers name the regions");
-        }
-        let rule = self.rule.unwrap_or_default();
-        let quota = self.quota.or(self.regions.then_some(1));
+
+        let rule = context.rule;
         let mut problem =
             Problem { kinds: kinds.to_vec(), board, rule, pieces: Pieces::Max, up_to: self.up_to, quota, regions };
         let one_a_line = kinds[0].piece.sweeps_rows_and_columns() && !problem.board.has_walls();

@@ -1,6 +1,6 @@
 //! The options that are one word from a fixed list.
 
-use crate::error::{InputError, nearest, quoted};
+use crate::error::{InputError, intended, quoted};
 
 /// Declares an enum that is read from and written as one word, in text and in JSON.
 #[macro_export]
@@ -60,11 +60,11 @@ macro_rules! serde_as_text {
 }
 
 impl InputError {
-    /// Refuses a word that is not among `choices`, and offers the nearest.
+    /// Refuses a word that is not among `choices`, and offers one that it may be a slip for.
     pub fn unknown_word(what: &str, word: &str, choices: &[&str]) -> Self {
-        let nearest = nearest(word, choices.iter().copied()).unwrap_or_default();
-        let (word, choices) = (quoted(word), choices.join(", "));
-        Self::new(format!("unknown {what} {word}; did you mean `{nearest}`? The choices are {choices}"))
+        let hint =
+            intended(word, choices.iter().copied()).map_or(".".into(), |word| format!("; did you mean `{word}`?"));
+        Self::new(format!("unknown {what} {}{hint} The choices are {}", quoted(word), choices.join(", ")))
     }
 }
 
@@ -147,7 +147,7 @@ words! {
         Csv = "csv",
         /// Forsyth–Edwards notation.
         Fen = "fen",
-        /// An array of rows.
+        /// An array of rows, in JSON or in a program.
         Json = "json",
         /// A parameter file of CSPLib problem 079 or 080.
         Csplib = "csplib",
@@ -155,5 +155,11 @@ words! {
         Uva = "uva",
         /// The column of each row's piece.
         Columns = "columns",
+        /// The puzz.link address of a Star Battle level.
+        Puzzlink = "puzzlink",
+        /// The text file of puzz.link's editor.
+        Pzprv3 = "pzprv3",
+        /// Star Battle Notation.
+        Sbn = "sbn",
     }
 }

@@ -1,6 +1,6 @@
 //! The parameter files of CSPLib problems 079 (completion, excluded diagonals) and 080 (blocked queens).
 
-use super::{given, size};
+use super::{Boards, Context, Ledger, Legend, Reading, given, size};
 use crate::error::quoted;
 use crate::{Board, InputError, Mark, Square, refuse};
 
@@ -19,19 +19,25 @@ fn assignment(line: &str) -> Option<(String, &str)> {
     (!name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphabetic())).then_some((name, value))
 }
 
-fn code(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().map(|line| line.split(['$', '%']).next().unwrap_or(line))
+/// Each line's code, and its comment.
+fn lines(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    text.lines().map(|line| line.split_at(line.find(['$', '%']).unwrap_or(line.len())))
 }
 
-pub(super) fn recognises(text: &str) -> bool {
+pub(super) fn recognises(text: &str, _: &Legend) -> bool {
     let is_letting = |line: &str| line.trim_start().get(..8).is_some_and(|word| word.eq_ignore_ascii_case("letting "));
-    code(text).any(|line| assignment(line).is_some_and(|(name, _)| is_letting(line) || LISTS.contains(&name.as_str())))
+    lines(text)
+        .any(|(line, _)| assignment(line).is_some_and(|(name, _)| is_letting(line) || LISTS.contains(&name.as_str())))
 }
 
 /// Each name with the words of its value: numbers and brackets.
-fn assignments(text: &str) -> Result<Vec<(String, Vec<&str>)>, InputError> {
-    let (mut all, mut depth) = (Vec::<(String, Vec<&str>)>::new(), 0i64);
-    for mut line in code(text) {
+fn assignments<'a>(ledger: &mut Ledger<'a>) -> Result<Vec<(String, Vec<&'a str>)>, InputError> {
+    let text = ledger.text();
+    let mut all = Vec::<(String, Vec<&str>)>::new();
+    let mut depth = 0i64;
+    for (code, comment) in lines(text) {
+        ledger.understood(comment);
+        let mut line = code;
         if let Some((name, value)) = assignment(line) {
             if !LISTS.contains(&name.as_str()) && name != "n" && name != "numdiags"
                 || all.iter().any(|other| other.0 == name)
@@ -45,8 +51,12 @@ fn assignments(text: &str) -> Result<Vec<(String, Vec<&str>)>, InputError> {
             all.push((name, Vec::new()));
             (line, depth) = (value, 0);
         } else if depth == 0 && all.last().is_none_or(|last| !last.1.is_empty()) && !line.contains(['[', ']']) {
-            continue; // A title, or the `language` line.
+            if line.trim_start().to_lowercase().starts_with("language") {
+                ledger.understood(line);
+            }
+            continue;
         }
+        ledger.understood(code);
         let Some((_, words)) = all.last_mut() else {
             return Err(InputError::new("a list with no name before it").at(text, line));
         };
@@ -83,8 +93,10 @@ fn pairs<'a>(text: &str, name: &str, words: &[&'a str]) -> Result<Vec<(u64, u64,
     inner.chunks(4).map(pair).collect()
 }
 
-pub(super) fn read(text: &str, first_diagonals: Option<usize>) -> Result<Board, InputError> {
-    let all = assignments(text)?;
+pub(super) fn read(ledger: &mut Ledger, context: &Context) -> Result<Boards, InputError> {
+    let text = ledger.text();
+    let first_diagonals = context.first_diagonals;
+    let all = assignments(ledger)?;
     let words = |name: &str| all.iter().find(|other| other.0 == name).map(|found| &found.1[..]);
     let number = |name: &str| words(name).and_then(|words| if let [word] = words { size::number(word) } else { None });
     let list = |name: &str| words(name).map_or(Ok(Vec::new()), |words| pairs(text, name, words));
@@ -121,17 +133,16 @@ pub(super) fn read(text: &str, first_diagonals: Option<usize>) -> Result<Board, 
             );
             return Err(InputError::new(message).at(text, place));
         }
-        for row in (value.saturating_sub(n - 1)..=value.min(n - 1)).take(if seen.insert((value, direction)) {
-            usize::MAX
-        } else {
-            0
-        }) {
+        if !seen.insert((value, direction)) {
+            continue;
+        }
+        for row in value.saturating_sub(n - 1)..=value.min(n - 1) {
             let column = if direction == 1 { value - row } else { row + n - 1 - value };
             board.marks.insert(Square::new(row as u32, column as u32), Mark::Reserved);
         }
     }
     for pair in list("init")? {
-        given::place(&mut board, square("init", 0, pair)?, 0)?;
+        given::place(ledger, &mut board, square("init", 0, pair)?, 0)?;
     }
-    Ok(board)
+    Ok(Reading::from(board).into())
 }

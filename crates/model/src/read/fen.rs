@@ -1,91 +1,160 @@
 //! Forsyth–Edwards notation, for boards of any size. `*` and `#` may stand in it too.
 
-use super::Legend;
+use std::collections::BTreeSet;
+
+use super::{Boards, Context, Ledger, Legend, Reading, marks, size};
+use crate::error::quoted;
 use crate::{Board, InputError, MAX_SQUARES, Square, refuse};
 
+/// A longer run of letters is a word, and no rank.
+const MAX_LETTERS: usize = 16;
+
+fn is_symbol(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '/' | '*' | '#' | '♔'..='♟' | '★' | '☆')
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '`' | ':' | ';')).filter(|word| !word.is_empty())
+}
+
 fn is_fen_word(word: &str) -> bool {
-    let is_symbol = |c: char| c.is_alphanumeric() || matches!(c, '/' | '*' | '#' | '♔'..='♟');
-    let is_date = word.split('/').all(|part| part.parse::<u32>().is_ok())
-        && word.split('/').any(|part| Some(part) != word.split('/').next());
-    let is_rank =
-        |rank: &str| !rank.is_empty() && (rank.contains(|c: char| !c.is_alphabetic()) || rank.chars().count() <= 16);
-    word.contains('/')
-        && word.chars().all(is_symbol)
-        && word.trim_end_matches('/').split('/').all(is_rank)
-        && (!is_date || word.matches('/').count() > 2)
+    let parts = || word.split('/');
+    let is_date = parts().count() <= 3
+        && parts().all(|part| part.parse::<u32>().is_ok())
+        && parts().any(|part| Some(part) != parts().next());
+    let is_rank = |rank: &str| {
+        !rank.is_empty() && (rank.contains(|c: char| !c.is_alphabetic()) || rank.chars().count() <= MAX_LETTERS)
+    };
+    word.contains('/') && word.chars().all(is_symbol) && word.trim_end_matches('/').split('/').all(is_rank) && !is_date
 }
 
 /// The ranks: bare, in a PGN tag, or under a title.
 fn ranks(text: &str) -> Option<&str> {
-    let words = text.split(|c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '`' | ':' | ';'));
-    words.filter(|word| is_fen_word(word)).max_by_key(|word| word.matches('/').count())
+    words(text).filter(|word| is_fen_word(word)).max_by_key(|word| word.matches('/').count())
 }
 
 /// A board of one row has no stroke, but a grid's row has no digits.
 fn is_one_rank(text: &str) -> bool {
-    let is_symbol = |c: char| c.is_ascii_alphanumeric() || matches!(c, '*' | '#');
-    text.chars().all(is_symbol) && text.contains(|c: char| c.is_ascii_digit()) && text.contains(char::is_alphabetic)
+    text.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '*' | '#'))
+        && text.contains(|c: char| c.is_ascii_digit())
+        && text.contains(char::is_alphabetic)
 }
 
-pub(super) fn recognises(text: &str) -> bool {
+fn has_ranks(text: &str) -> bool {
     // A grid's title may have a stroke in it, so a text with rows of dots is no FEN.
-    let has_rows = text
-        .lines()
-        .any(|line| line.matches(['.', ';', ',', '\t']).count() > 2 && !line.contains(char::is_alphanumeric));
-    let lines = text.lines().filter(|line| !line.trim().is_empty()).count();
-    is_one_rank(text.trim())
-        || ranks(text).is_some_and(|ranks| !has_rows && (lines == 1 || ranks.matches('/').count() > 2))
+    let is_row = |line: &str| line.matches(['.', ';', ',', '\t']).count() > 2 && !line.contains(char::is_alphanumeric);
+    let is_one_line = !text.trim().contains('\n');
+    ranks(text).is_some_and(|ranks| is_one_line || ranks.matches('/').count() > 2) && !text.lines().any(is_row)
+}
+
+pub(super) fn recognises(text: &str, legend: &Legend) -> bool {
+    !legend.names_regions && (is_one_rank(text.trim()) || has_ranks(text))
 }
 
 /// Whether an argument is FEN and not the path of a missing file.
 pub(super) fn is_bare(text: &str) -> bool {
-    let is_rank = |rank: &str| {
-        rank.contains(|c: char| c.is_ascii_digit())
-            || rank.chars().count() <= 2
-            || rank.chars().all(|c| !c.is_lowercase())
+    let is_rank = |rank: &&str| {
+        rank.contains(|c: char| c.is_ascii_digit()) || rank.chars().count() <= 2 || !rank.contains(char::is_lowercase)
     };
-    recognises(text)
-        && ranks(text)
-            .is_some_and(|ranks| 2 * ranks.split('/').filter(|rank| is_rank(rank)).count() > ranks.split('/').count())
+    let is_mostly_ranks = |ranks: &str| 2 * ranks.split('/').filter(is_rank).count() > ranks.split('/').count();
+    has_ranks(text) && ranks(text).is_some_and(is_mostly_ranks)
         || is_one_rank(text) && !text.contains(char::is_lowercase)
 }
 
-pub(super) fn read(text: &str, legend: &Legend) -> Result<Board, InputError> {
+/// The cells of a rank: a run of empty squares is one, with its length.
+fn cells(mut rank: &str) -> impl Iterator<Item = (&str, Option<u64>)> {
+    std::iter::from_fn(move || {
+        let first = rank.chars().next()?;
+        let digits = rank.find(|c: char| !c.is_ascii_digit()).unwrap_or(rank.len());
+        let (cell, rest) = rank.split_at(digits.max(first.len_utf8()));
+        rank = rest;
+        Some((cell, size::number(cell)))
+    })
+}
+
+fn width(rank: &str) -> u64 {
+    cells(rank).fold(0, |sum, (_, run)| sum.saturating_add(run.unwrap_or(1)))
+}
+
+pub(super) fn read(ledger: &mut Ledger, context: &Context) -> Result<Boards, InputError> {
+    let text = ledger.text();
     let ranks = ranks(text).or(text.split_whitespace().next()).unwrap_or(text);
-    if let Some(other) = text
-        .lines()
-        .filter_map(self::ranks)
-        .filter(|other| other.matches('/').count() >= ranks.matches('/').count().min(2))
-        .nth(1)
-    {
-        return Err(InputError::new("a second position; give one FEN at a time").at(text, other));
-    }
-    let (mut marks, mut rows, mut width) = (Vec::new(), 0, None);
-    for rank in ranks.trim_end_matches('/').split('/') {
-        let (mut rest, mut column) = (rank, 0u64);
-        while let Some(first) = rest.chars().next() {
-            let digits = rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len());
-            let (cell, later) = rest.split_at(digits.max(first.len_utf8()));
-            if let Some(run) = super::size::number(cell) {
-                column = column.saturating_add(run);
-            } else {
-                let mark = legend.mark(cell).map_err(|error| error.at(text, cell))?;
-                marks.extend(mark.map(|mark| (Square::new(rows, column as u32), mark)));
-                column = column.saturating_add(1);
-            }
-            if marks.len() as u64 > MAX_SQUARES {
-                refuse!("a FEN may mark at most {MAX_SQUARES} squares");
-            }
-            rest = later;
+    let rows: Vec<&str> = ranks.trim_end_matches('/').split('/').collect();
+    let columns = width(rows[0]);
+    let has_fields = account_for_the_rest(ledger, ranks, columns, context.legend)?;
+
+    let mut board = Board::new(rows.len() as u64, columns)?;
+    let mut symbols = BTreeSet::new();
+    for (rank, row) in rows.iter().zip(0..) {
+        if width(rank) != columns {
+            let message = format!("this rank of the FEN has {} squares, but the first has {columns}", width(rank));
+            return Err(ledger.error(rank, message));
         }
-        let width = *width.get_or_insert(column);
-        if column != width {
-            return Err(InputError::new(format!(
-                "this rank of the FEN has {column} squares, but the first has {width}"
-            ))
-            .at(text, rank));
+        let mut column = 0;
+        for (cell, run) in cells(rank) {
+            if run.is_none() {
+                let mark = context.legend.mark(cell).map_err(|error| error.at(text, cell))?;
+                board.marks.extend(mark.map(|mark| (Square::new(row, column), mark)));
+                symbols.extend(cell.chars());
+            }
+            column += run.unwrap_or(1) as u32;
         }
-        rows += 1;
+        if board.marks.len() as u64 > MAX_SQUARES {
+            refuse!("a FEN may mark at most {MAX_SQUARES} squares");
+        }
     }
-    Ok(Board { marks: marks.into_iter().collect(), ..Board::new(rows.into(), width.unwrap_or(0))? })
+
+    if (has_fields || ranks.ends_with('/')) && board.rows < board.columns {
+        ledger.doubt(format!("the FEN has {} ranks of {columns} squares; is one missing?", board.rows));
+    }
+    marks::doubt(ledger, context, &symbols, &board);
+    marks::doubt_chess_letters(ledger, context.legend, &symbols);
+    Ok(Reading::from(board).into())
+}
+
+/// Enters the FEN, its other fields and PGN's tags, and refuses ranks that stand apart. Says whether it has fields.
+fn account_for_the_rest(ledger: &mut Ledger, ranks: &str, columns: u64, legend: &Legend) -> Result<bool, InputError> {
+    let text = ledger.text();
+    let start = ledger.offset(ranks);
+    let after = &text[start + ranks.len()..];
+    let fields = fields(after.lines().next().unwrap_or_default());
+    ledger.understood(&text[start..start + ranks.len() + fields.len()]);
+
+    let is_tag = |line: &&str| line.trim().starts_with('[') && line.trim().ends_with("\"]");
+    for line in text.lines().filter(|line| is_tag(line) || line.trim().starts_with("```")) {
+        ledger.understood(line);
+    }
+    let is_rank = |rank: &str| {
+        width(rank) == columns && cells(rank).all(|(cell, run)| run.is_some() || legend.mark(cell).is_ok())
+    };
+    let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
+    let own_line = line_start..start + ranks.len() + after.find('\n').unwrap_or(after.len());
+    for word in words(&text[..start]).chain(words(&after[fields.len()..])) {
+        let is_beside = own_line.contains(&ledger.offset(word));
+        let fits = word.split('/').filter(|rank| !rank.is_empty()).all(is_rank);
+        if is_fen_word(word) && word.matches('/').count() >= ranks.matches('/').count().min(2) && !is_beside {
+            return Err(ledger.error(word, "a second position, or the rest of a broken one; give one FEN, on one line"));
+        } else if fits && (is_beside || word.contains('/')) || is_beside && is_fen_word(word) {
+            let message = format!("{} stands apart from the other ranks; only `/` may come between them", quoted(word));
+            return Err(ledger.error(word, message));
+        }
+    }
+    Ok(!fields.is_empty())
+}
+
+/// The start of `rest` that gives the side to move, castling, en passant and the clocks. None of them bears on a puzzle.
+fn fields(rest: &str) -> &str {
+    let tests: [fn(&str) -> bool; 5] = [
+        |word| word == "w" || word == "b",
+        |word| word == "-" || word.chars().all(|c| "KQkqABCDEFGHabcdefgh".contains(c)),
+        |word| word == "-" || Square::parse(word, u32::MAX, u32::MAX).is_ok(),
+        |word| size::number(word).is_some(),
+        |word| size::number(word).is_some(),
+    ];
+    let mut length = 0;
+    for fits in tests {
+        let Some(word) = words(&rest[length..]).next().filter(|word| fits(word)) else { break };
+        length = word.as_ptr() as usize - rest.as_ptr() as usize + word.len();
+    }
+    &rest[..length]
 }

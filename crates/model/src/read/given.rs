@@ -1,80 +1,194 @@
-//! Lists of pieces: square names, or a column for each row.
+//! The pieces of `--given`: square names, pairs, columns, or a whole placement as `find` prints it.
 
-use super::{Legend, size};
+use super::columns::{self, Columns, words};
+use super::{Context, Ledger, Legend, fen, literal, size, tidy};
 use crate::error::quoted;
 use crate::{Board, InputError, Mark, Square, refuse};
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';')).filter(|word| !word.is_empty())
-}
-
-/// Whether the text is one line of several numbers.
-pub(super) fn is_columns(text: &str) -> bool {
-    !text.trim().contains('\n') && words(text).nth(1).is_some() && words(text).all(|word| size::number(word).is_some())
-}
-
-/// A list of columns does not say how wide its board is, so it is taken as square, or just wide enough.
-pub(super) fn board_of_columns(text: &str, legend: &Legend) -> Result<Board, InputError> {
-    let rows = words(text).count() as u64;
-    let mut board = Board::new(rows, words(text).filter_map(size::number).fold(rows, u64::max))?;
-    add_columns(text, &mut board, legend)?;
-    Ok(board)
-}
-
-/// Adds the pieces of `--given`.
-pub(crate) fn add(text: &str, board: &mut Board, legend: &Legend) -> Result<(), InputError> {
-    let text = text.trim_start_matches('\u{feff}');
-    if words(text).next().is_some_and(|word| size::number(word).is_some()) {
-        return add_columns(text, board, legend).map_err(|error| error.in_file(Some("--given")));
+/// Adds the pieces to the board, and gives the notes on how they were read.
+pub(crate) fn add(text: &str, board: &mut Board, context: &Context) -> Result<Vec<String>, InputError> {
+    if text.chars().all(|c| c.is_whitespace() || c == '\u{feff}') {
+        return Ok(Vec::new());
     }
-    for word in words(text) {
-        let (kind, name) = match word.split_once(':') {
-            Some((piece, name)) => match (legend.kind_named(piece), legend.mark(piece)) {
-                (Some(kind), _) | (_, Ok(Some(Mark::Given(kind)))) => (kind, name),
-                _ => refuse!("--given names {}, which is no piece of this question", quoted(piece)),
-            },
-            None if legend.kinds.len() == 1 => (0, word),
-            None => refuse!(
-                "in an army, --given needs each square's piece, as in `{}:{}`",
-                legend.kinds[0].letter,
-                word.escape_debug()
-            ),
+    let text = &tidy(text, 0)?;
+    let legend = &context.legend.without_regions();
+    let (_, notes) = Ledger::read(text, |ledger| {
+        ledger.understood(text);
+        let pieces = if let Some(pairs) = pairs(text, board) {
+            of_pairs(ledger, &pairs, board, legend).map_err(in_given)?
+        } else if let Some(columns) = of_columns(ledger, board).map_err(in_given)? {
+            columns.squares(board, legend).map_err(in_given)?.into_iter().map(|square| (square, 0)).collect()
+        } else if is_drawn(text, legend) {
+            of_drawing(ledger, board, &Context { legend, format: None, first_diagonals: None, ..*context })
+                .map_err(in_given)?
+        } else {
+            words(text).map(|word| of_name(ledger, word, board, legend)).collect::<Result<_, _>>()?
         };
-        place(board, Square::parse(name, board.rows, board.columns)?, kind)?;
-    }
-    Ok(())
+        pieces.into_iter().try_for_each(|(square, kind)| place(ledger, board, square, kind))
+    })?;
+    Ok(notes)
 }
 
-fn add_columns(text: &str, board: &mut Board, legend: &Legend) -> Result<(), InputError> {
-    if legend.kinds.len() > 1 {
-        refuse!("a list of columns cannot say which piece of an army stands where");
+/// Squares, each with its kind of piece.
+type Pieces = Vec<(Square, usize)>;
+
+fn in_given(error: InputError) -> InputError {
+    error.in_file(Some("--given"))
+}
+
+/// Whether a text that was given as a board is square names or pairs.
+pub(super) fn is_list_of_squares(text: &str) -> bool {
+    let is_name = |word: &str| Square::parse(word, u32::MAX, u32::MAX).is_ok();
+    let is_pair = |line: &str| words(line).count() == 2 && words(line).all(|word| size::number(word).is_some());
+    words(text).all(is_name) || text.trim().lines().all(is_pair)
+}
+
+/// Lines of `row column`, or a list of such pairs in brackets. Each comes with its place in the text.
+fn pairs<'a>(text: &'a str, board: &Board) -> Option<Vec<(u64, u64, &'a str)>> {
+    let groups = text.split(['\n', '(', ')', '[', ']', '{', '}']).filter(|group| words(group).next().is_some());
+    let pair = |group: &'a str| match words(group).take(3).map(size::number).collect::<Option<Vec<_>>>()?[..] {
+        [row, column] => Some((row, column, group.trim())),
+        _ => None,
+    };
+    let pairs: Vec<_> = groups.map(pair).collect::<Option<_>>()?;
+    let is_two_columns = pairs.len() == 1 && board.rows == 2;
+    (!is_two_columns).then_some(pairs)
+}
+
+fn of_pairs(
+    ledger: &mut Ledger,
+    pairs: &[(u64, u64, &str)],
+    board: &Board,
+    legend: &Legend,
+) -> Result<Pieces, InputError> {
+    if legend.kinds.len() > 1 && !pairs.is_empty() {
+        refuse!("pairs of numbers cannot say which piece of an army stands where");
     }
-    let count = words(text).count();
-    if count != board.rows as usize {
+    if 2 * pairs.len() == board.rows as usize && !ledger.text().contains(['(', '[', '{']) {
+        ledger.doubt("each line of --given was read as a row and a column; a list of columns goes on one line");
+    }
+    let mut pieces = Vec::new();
+    for &(row, column, place) in pairs {
+        if !(1..=board.rows.into()).contains(&row) || !(1..=board.columns.into()).contains(&column) {
+            let message = format!(
+                "{} is off the {}×{} board: a pair is a row and a column, counted from 1 at the top left",
+                quoted(place),
+                board.rows,
+                board.columns
+            );
+            return Err(ledger.error(place, message));
+        }
+        pieces.push((Square::new(row as u32 - 1, column as u32 - 1), 0));
+    }
+    Ok(pieces)
+}
+
+fn of_columns(ledger: &mut Ledger, board: &Board) -> Result<Option<Columns>, InputError> {
+    let text = ledger.text().trim();
+    if let Some(inner) = text.strip_prefix(['[', '(']).and_then(|rest| rest.strip_suffix([']', ')'])) {
+        let numbers: Option<Vec<i64>> = words(inner).map(|word| word.parse().ok()).collect();
+        return numbers.map(|numbers| Columns::of_program(ledger, &numbers)).transpose();
+    }
+    let is_numbers = words(text).all(|word| size::number(word).is_some());
+    // More numbers than rows, on several lines, are a grid of 0 and 1.
+    if !is_numbers || !columns::is_list(text) && words(text).count() > board.rows as usize {
+        return Ok(None);
+    }
+    let columns = Columns::typed(ledger)?;
+    // Several zeros are the usual way to give only some rows.
+    if columns.zeros() == 1 {
+        columns.doubt_zero(ledger, board.columns);
+    }
+    Ok(Some(columns))
+}
+
+/// Whether the text is a whole board: a grid, FEN or JSON.
+fn is_drawn(text: &str, legend: &Legend) -> bool {
+    let has_no_ranks = !text.contains(|c: char| c.is_ascii_digit());
+    let is_numbers = words(text).all(|word| size::number(word).is_some());
+    literal::is_bare(text.trim())
+        || text.contains('/') && fen::recognises(text, legend)
+        || text.trim().contains('\n') && (has_no_ranks || is_numbers || text.contains(['.', '·']))
+}
+
+fn of_drawing(ledger: &mut Ledger, board: &Board, context: &Context) -> Result<Pieces, InputError> {
+    let context = Context { is_check: true, is_given: true, ..*context };
+    let (drawn, notes) = super::boards(ledger.text(), 0, &context)?;
+    let [drawn] = &drawn.all[..] else { refuse!("this takes one placement, not {}", drawn.all.len()) };
+    let Board { rows, columns, marks, .. } = &drawn.board;
+    if (*rows, *columns) != (board.rows, board.columns) {
         refuse!(
-            "a list of columns needs one for each of the {} rows, with 0 for none; this one has {count}",
-            board.rows
+            "this placement is on a {rows}×{columns} board, and the question's is {}×{}",
+            board.rows,
+            board.columns
         );
     }
-    for (word, row) in words(text).zip(0..) {
-        match size::number(word).filter(|&column| column <= board.columns.into()) {
-            Some(0) => {}
-            Some(column) => place(board, Square::new(row, column as u32 - 1), 0)?,
-            None => {
-                return Err(InputError::new(format!("{} is no column from 0 to {}", quoted(word), board.columns))
-                    .at(text, word));
-            }
+    let mut pieces = Vec::new();
+    for (&square, &mark) in marks {
+        match mark {
+            Mark::Given(kind) => pieces.push((square, kind)),
+            _ if board.mark(square) == Some(mark) => {}
+            _ => refuse!(
+                "{} is closed here and not on the board; if its mark stands for a piece, say so with --marks",
+                square.name(board.rows)
+            ),
         }
     }
-    Ok(())
+    for note in notes {
+        ledger.doubt(note);
+    }
+    Ok(pieces)
 }
 
-pub(super) fn place(board: &mut Board, square: Square, kind: usize) -> Result<(), InputError> {
-    let obstacle = match *board.marks.entry(square).or_insert(Mark::Given(kind)) {
-        Mark::Given(same) if same == kind => return Ok(()),
-        Mark::Given(_) => "holds another piece",
-        Mark::Reserved => "is reserved",
-        Mark::Wall => "is a wall",
+/// Reads `a1`, `queen:a1`, `Q:a1` or `Qa1`.
+fn of_name(ledger: &mut Ledger, word: &str, board: &Board, legend: &Legend) -> Result<(Square, usize), InputError> {
+    let square = |name: &str| Square::parse(name, board.rows, board.columns);
+    let kind_of = |piece: &str| match legend.mark(piece) {
+        Ok(Some(Mark::Given(kind))) => Some(kind),
+        _ => legend.kind_named(piece),
+    };
+    if let Some((piece, name)) = word.split_once(':') {
+        let Some(kind) = kind_of(piece) else {
+            refuse!("--given names {}, which is no piece of this question", quoted(piece))
+        };
+        return Ok((square(name)?, kind));
+    }
+
+    let (letter, rest) = word.split_at(word.chars().next().map_or(0, char::len_utf8));
+    let with_letter = square(rest).ok().zip(kind_of(letter));
+    let is_army = legend.kinds.len() > 1;
+    match (square(word), with_letter) {
+        (Ok(square), _) if !is_army => {
+            let name = square.name(board.rows);
+            if with_letter.is_some() && letter != letter.to_lowercase() && rest == rest.to_lowercase() {
+                ledger.doubt(format!(
+                    "`{word}` was read as the square {name}; for a piece on {rest}, write `{letter}:{rest}`"
+                ));
+            } else if !word.is_ascii() {
+                ledger.doubt(format!("`{word}` has a Cyrillic letter, and was read by its look as {name}"));
+            }
+            Ok((square, 0))
+        }
+        (Err(_), Some(placed)) => Ok(placed),
+        (Err(error), None) if !is_army => Err(error),
+        _ => refuse!(
+            "in an army, --given needs each square's piece, as in `{}:{}`",
+            legend.kinds[0].letter,
+            word.escape_debug()
+        ),
+    }
+}
+
+pub(super) fn place(ledger: &mut Ledger, board: &mut Board, square: Square, kind: usize) -> Result<(), InputError> {
+    let obstacle = match board.marks.insert(square, Mark::Given(kind)) {
+        None => return Ok(()),
+        Some(Mark::Given(same)) if same == kind => {
+            ledger.doubt(format!("a piece on {} is given twice, and counts once", square.name(board.rows)));
+            return Ok(());
+        }
+        Some(Mark::Given(_)) => "holds another piece",
+        Some(Mark::Reserved) => "is reserved",
+        Some(Mark::Wall) => "is a wall",
     };
     refuse!("a piece cannot be given on {}, which {obstacle}", square.name(board.rows))
 }

@@ -1,114 +1,92 @@
-//! Turns a table of cells into a board, and splits a judge's file into its boards.
+//! A typed grid or a spreadsheet, and the board that any table of cells makes.
 
-use std::collections::HashMap;
+use std::collections::BTreeSet;
 
-use super::table::{self, Alphabet};
-use super::{Legend, Reading, fold, size};
-use crate::{Board, InputError, Mark, Square, refuse};
+use super::table::{self, Alphabet, Table};
+use super::{Boards, Context, Ledger, Legend, Reading, given, marks, stars};
+use crate::{Board, InputError, InputFormat, Square, refuse};
 
-/// The most boards in one file.
-pub(super) const MAX_BOARDS: usize = 100_000;
+/// Gives an error the place of the cell that it is about.
+pub(super) type Locate<'a> = &'a dyn Fn(InputError, &str, Square) -> InputError;
 
-pub(super) fn read(
-    text: &str,
-    legend: &Legend,
-    spreadsheet: Option<bool>,
-    notes: &mut Vec<String>,
-) -> Result<Reading, InputError> {
-    let reading = read_part(text, text, legend, spreadsheet)?;
-    let has_piece = reading.board.marks.values().any(|mark| matches!(mark, Mark::Given(_)));
-    if reading.board.has_walls()
-        && !has_piece
-        && !text.contains('#')
-        && text.chars().any(|symbol| fold(symbol) == 'x')
-        && !legend.is_reassigned('x')
-    {
-        notes.push("`X` was read as a wall; if it stands for a piece, add `--marks X=piece`".into());
+pub(super) fn read(ledger: &mut Ledger, context: &Context) -> Result<Boards, InputError> {
+    let text = ledger.text();
+    if context.legend.names_regions {
+        return stars::level::read(ledger, text, context);
     }
-    let Board { rows, columns, .. } = reading.board;
-    if rows > columns && columns > 1 && rows.is_multiple_of(columns) && text.trim().contains("\n\n") {
-        notes.push(format!(
-            "the text was read as one {rows}×{columns} board; if it is several, put a line with the size before each"
-        ));
+    let legend = marks::adapted(context.legend, text);
+    let read = read_part(ledger, text, &Context { legend: &legend, ..*context });
+    if read.is_err() && given::is_list_of_squares(text) {
+        refuse!(
+            "this is a list of squares, which does not say how large its board is; give a size as the board, and this list to --given"
+        );
     }
-    Ok(reading)
+    Ok(read?.into())
 }
 
-fn read_part(text: &str, part: &str, legend: &Legend, spreadsheet: Option<bool>) -> Result<Reading, InputError> {
+/// The cells of the one grid in `part`.
+pub(super) fn cells<'a>(
+    ledger: &mut Ledger<'a>,
+    part: &'a str,
+    legend: &Legend,
+    format: Option<InputFormat>,
+) -> Result<Table<'a>, InputError> {
     let alphabet = Alphabet { is_mark: &|symbol| legend.knows(symbol), has_names: legend.names_regions };
-    from_cells(&table::read(text, part, &alphabet, spreadsheet)?, legend, |error, cell, square| {
-        if square.row == 0 {
-            InputError::new(format!("{error}; if this line is a title, use --skip-lines"))
-        } else {
-            error
-        }
-        .at(text, cell)
+    let spreadsheet = match format {
+        Some(InputFormat::Csv) => Some(true),
+        Some(InputFormat::Grid) => Some(false),
+        _ => None,
+    };
+    table::read(ledger, part, &alphabet, spreadsheet)
+}
+
+/// The board of the one grid in `part`.
+pub(super) fn read_part<'a>(ledger: &mut Ledger<'a>, part: &'a str, context: &Context) -> Result<Reading, InputError> {
+    let text = ledger.text();
+    let rows = cells(ledger, part, context.legend, context.format)?;
+    doubt_dashed_edges(ledger, &rows, context.legend);
+    from_cells(ledger, &rows, context, &|error, cell, square| {
+        let hint = if square.row == 0 { "; if this line is a title, use --skip-lines" } else { "" };
+        error.followed_by(hint).at(text, cell)
     })
 }
 
-/// Reads rows of equal length. `locate` gives an error the place of its cell.
+/// Where dashes are open squares, a frame of dashes is a row too.
+fn doubt_dashed_edges(ledger: &mut Ledger, rows: &Table, legend: &Legend) {
+    let (height, width) = (rows.len(), rows[0].len());
+    for dash in ['-', '_'].into_iter().filter(|&dash| legend.knows(dash) && !legend.is_reassigned(dash)) {
+        let is_dashes = |row: &Vec<&str>| row.iter().all(|cell| cell.starts_with(dash));
+        if height > width && (is_dashes(&rows[0]) || is_dashes(&rows[height - 1])) {
+            ledger.doubt(format!(
+                "a line of `{dash}` at the edge was read as a row of open squares, and not as a frame: the board is {height}×{width}"
+            ));
+        }
+    }
+}
+
+/// Reads rows of equal length.
 pub(super) fn from_cells(
+    ledger: &mut Ledger,
     rows: &[Vec<&str>],
-    legend: &Legend,
-    locate: impl Fn(InputError, &str, Square) -> InputError,
+    context: &Context,
+    locate: Locate,
 ) -> Result<Reading, InputError> {
-    let mut reading = Reading::from(Board::new(rows.len() as u64, rows.first().map_or(0, Vec::len) as u64)?);
-    reading.board.require_table()?;
-    let mut names: HashMap<String, u32> = HashMap::new();
-    for (square, &cell) in reading.board.squares().zip(rows.iter().flatten()) {
-        let is_mark = cell.chars().nth(1).is_none() && cell.chars().all(|symbol| legend.knows(symbol));
-        if legend.names_regions && !is_mark {
-            let name = size::number(cell).map_or_else(|| cell.chars().map(fold).collect(), |number| number.to_string());
-            let next = names.len() as u32;
-            reading.regions.insert(square, *names.entry(name).or_insert(next));
-        } else if let Some(mark) = legend.mark(cell).map_err(|error| locate(error, cell, square))? {
-            if legend.names_regions && matches!(mark, Mark::Given(_)) {
-                return Err(locate(
-                    InputError::new("a piece here hides its square's region; name it with --given"),
-                    cell,
-                    square,
-                ));
-            }
-            reading.board.marks.insert(square, mark);
-        } else if legend.names_regions {
-            return Err(locate(InputError::new("this square is in no region"), cell, square));
+    let mut board = Board::new(rows.len() as u64, rows.first().map_or(0, Vec::len) as u64)?;
+    board.require_table()?;
+    if context.legend.names_regions {
+        return stars::regions::from_cells(ledger, board, rows, context.legend, locate);
+    }
+    let mut symbols = BTreeSet::new();
+    for (square, &cell) in board.squares().zip(rows.iter().flatten()) {
+        if let Some(mark) = context.legend.mark(cell).map_err(|error| locate(error, cell, square))? {
+            board.marks.insert(square, mark);
         }
+        symbols.extend(cell.chars());
     }
-    Ok(reading)
-}
-
-fn size_lines<'a>(text: &'a str, legend: &Legend) -> impl Iterator<Item = (&'a str, u64)> {
-    let is_row = |line: &str| line.trim() != "0" && line.trim().chars().all(|symbol| legend.knows(symbol));
-    text.lines().filter(move |line| !is_row(line)).filter_map(|line| Some((line, size::number(line)?)))
-}
-
-pub(super) fn holds_many(text: &str, legend: &Legend) -> bool {
-    // Labels such as 12345678 stand alone on a line too, but no grid is that large.
-    size_lines(text, legend)
-        .filter(|&(line, size)| size < 2049 && !matches!(line.trim(), "123" | "1234" | "0123" | "012"))
-        .nth(1)
-        .is_some()
-}
-
-pub(super) fn read_many(text: &str, legend: &Legend) -> Result<Vec<Reading>, InputError> {
-    let offset = |line: &str| line.as_ptr() as usize - text.as_ptr() as usize;
-    let starts: Vec<(&str, u64)> = size_lines(text, legend).take(MAX_BOARDS + 2).collect();
-    if starts.iter().filter(|start| start.1 > 0).count() > MAX_BOARDS {
-        refuse!("a file may hold at most {MAX_BOARDS} boards");
+    if context.format == Some(InputFormat::Uva) {
+        // On the judges it is always a wall.
+        symbols.retain(|symbol| !symbol.eq_ignore_ascii_case(&'x') || context.is_check);
     }
-    let mut readings = Vec::new();
-    for (i, &(line, size)) in starts.iter().enumerate() {
-        let end = starts.get(i + 1).map_or(text.len(), |next| offset(next.0));
-        if size == 0 && end < text.len() {
-            return Err(InputError::new("the line `0` ends the file, but more boards follow it").at(text, line));
-        } else if size > 0 {
-            // A title before the first size line belongs to the first board.
-            let reading = read_part(text, &text[if i == 0 { 0 } else { offset(line) }..end], legend, None);
-            readings.push(reading.map_err(|error| error.or_at(text, line))?);
-        }
-    }
-    if readings.is_empty() {
-        refuse!("there is no board here: each needs a line with its size, then its grid");
-    }
-    Ok(readings)
+    marks::doubt(ledger, context, &symbols, &board);
+    Ok(board.into())
 }

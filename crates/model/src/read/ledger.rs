@@ -9,6 +9,7 @@ use crate::{InputError, quoted};
 
 /// Past this many left-out passages, the rest are only counted.
 const MAX_PASSAGES_NAMED: usize = 3;
+const MAX_DOUBTS: usize = 12;
 
 /// A text that is being read.
 pub struct Ledger<'a> {
@@ -42,9 +43,11 @@ impl<'a> Ledger<'a> {
     /// Enters a reading that the author may not have meant. The sentence says what was taken, and how to get the other.
     pub fn doubt(&mut self, sentence: impl Into<String>) {
         let sentence = sentence.into();
-        if !self.doubts.contains(&sentence) {
-            self.doubts.push(sentence);
+        if self.doubts.len() > MAX_DOUBTS || self.doubts.contains(&sentence) {
+            return;
         }
+        let is_too_many = self.doubts.len() == MAX_DOUBTS;
+        self.doubts.push(if is_too_many { "there are further doubts, too many to list".to_owned() } else { sentence });
     }
 
     /// An error that points at a slice of the text.
@@ -66,7 +69,10 @@ impl<'a> Ledger<'a> {
         for range in self.understood.iter().chain([&(self.text.len()..self.text.len())]) {
             if range.start > covered {
                 let lines = self.text[covered..range.start].lines();
-                passages.extend(lines.map(str::trim).filter(|line| !line.is_empty()));
+                // Quotes and commas round what was read say nothing by themselves.
+                let says_something =
+                    |line: &&str| line.contains(|c: char| !c.is_whitespace() && !"\"'`,;/".contains(c));
+                passages.extend(lines.map(str::trim).filter(says_something));
             }
             covered = covered.max(range.end);
         }

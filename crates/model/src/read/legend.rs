@@ -1,33 +1,39 @@
 //! What each character of a board means.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::fold;
 use crate::error::quoted;
 use crate::{InputError, Kind, Mark, Piece, catalogue, refuse};
 
+#[derive(Clone)]
 pub(crate) struct Legend<'a> {
     pub kinds: &'a [Kind],
     /// By folded character; `None` is an open square.
     meanings: HashMap<char, Option<Mark>>,
-    /// The characters that `--marks` named.
-    reassigned: Vec<char>,
+    /// The characters that the user gave a meaning to.
+    reassigned: HashSet<char>,
     pub names_regions: bool,
+}
+
+/// The letter of a kind, and the initial of each of its names.
+fn initials(kind: &Kind) -> Vec<char> {
+    let mut initials = Vec::new();
+    for entry in kind.piece.entries() {
+        initials.extend(entry.names.iter().filter_map(|name| name.forms[0].chars().next()).map(fold));
+        initials.push(fold(entry.letter));
+    }
+    initials
 }
 
 impl<'a> Legend<'a> {
     pub fn new(kinds: &'a [Kind], marks: Option<&str>, names_regions: bool) -> Result<Self, InputError> {
         let mut meanings = HashMap::new();
-        let initials = |kind: &Kind| -> Vec<char> {
-            let names = kind.piece.entries().flat_map(|entry| &entry.names);
-            let initials = names.filter_map(|name| name.forms[0].chars().next());
-            initials.chain(kind.piece.entries().map(|entry| entry.letter)).map(fold).collect()
-        };
-        for (number, kind) in kinds.iter().enumerate() {
+        let initials: Vec<Vec<char>> = kinds.iter().map(initials).collect();
+        for (number, own) in initials.iter().enumerate() {
             // In an army, an initial serves only if it is one kind's alone.
-            let is_own = |initial: &char| kinds.iter().filter(|kind| initials(kind).contains(initial)).count() == 1;
-            meanings
-                .extend(initials(kind).into_iter().filter(is_own).map(|initial| (initial, Some(Mark::Given(number)))));
+            let is_unshared = |initial: &&char| initials.iter().filter(|other| other.contains(initial)).count() == 1;
+            meanings.extend(own.iter().filter(is_unshared).map(|&initial| (initial, Some(Mark::Given(number)))));
         }
         for (number, kind) in kinds.iter().enumerate() {
             let glyphs = kind.piece.entry().and_then(|entry| entry.glyphs).into_iter().flatten();
@@ -36,16 +42,28 @@ impl<'a> Legend<'a> {
         for (symbols, meaning) in [(".o·", None), ("*", Some(Mark::Reserved)), ("#x", Some(Mark::Wall))] {
             meanings.extend(symbols.chars().map(|symbol| (symbol, meaning)));
         }
-        if names_regions {
-            meanings.retain(|symbol, _| !symbol.is_alphanumeric());
+        let mut legend = Self { kinds, meanings, reassigned: HashSet::new(), names_regions };
+        for pair in marks.unwrap_or_default().split([',', ' ']).filter(|pair| !pair.is_empty()) {
+            legend.reassign(pair)?;
         }
-        let mut legend = Self { kinds, meanings, reassigned: Vec::new(), names_regions };
-        marks
-            .into_iter()
-            .flat_map(|marks| marks.split([',', ' ']))
-            .filter(|pair| !pair.is_empty())
-            .try_for_each(|pair| legend.reassign(pair))?;
         Ok(legend)
+    }
+
+    /// The same legend for a grid of pieces alone, where letters are not regions.
+    pub fn without_regions(&self) -> Self {
+        Self { names_regions: false, ..self.clone() }
+    }
+
+    /// The same legend for a format that always has regions.
+    pub fn with_regions(&self) -> Self {
+        Self { names_regions: true, ..self.clone() }
+    }
+
+    /// Gives a symbol a meaning, unless the user gave it one.
+    pub fn assume(&mut self, symbol: char, meaning: Option<Mark>) {
+        if !self.is_reassigned(symbol) {
+            self.meanings.insert(fold(symbol), meaning);
+        }
     }
 
     /// Takes `X=piece` or `piece=X`.
@@ -69,18 +87,28 @@ impl<'a> Legend<'a> {
         };
         for symbol in symbols.chars().map(fold) {
             self.meanings.insert(symbol, meaning);
-            self.reassigned.push(symbol);
+            self.reassigned.insert(symbol);
         }
         Ok(())
     }
 
+    /// The kind with this name. A single character is a mark, and no name.
     pub fn kind_named(&self, name: &str) -> Option<usize> {
+        name.chars().nth(1)?;
         let piece = Piece::parse(name).ok()?;
         self.kinds.iter().position(|kind| kind.piece.moves() == piece.moves())
     }
 
+    /// What a symbol stands for, if it is a mark. Among regions, a letter or a digit is a name.
+    pub fn meaning(&self, symbol: char) -> Option<Option<Mark>> {
+        if self.names_regions && symbol.is_alphanumeric() && !self.is_reassigned(symbol) {
+            return None;
+        }
+        self.meanings.get(&fold(symbol)).copied()
+    }
+
     pub fn knows(&self, symbol: char) -> bool {
-        self.meanings.contains_key(&fold(symbol))
+        self.meaning(symbol).is_some()
     }
 
     pub fn is_reassigned(&self, symbol: char) -> bool {
@@ -95,7 +123,7 @@ impl<'a> Legend<'a> {
             (Some(symbol), None) => symbol,
             _ => refuse!("a square holds one mark, not {}", quoted(cell)),
         };
-        if let Some(&meaning) = self.meanings.get(&fold(symbol)) {
+        if let Some(meaning) = self.meaning(symbol) {
             return Ok(meaning);
         }
         let letters: Vec<String> =
@@ -104,10 +132,7 @@ impl<'a> Legend<'a> {
             "the marks are `.` (open), `*` (reserved), `#` (wall) and {}; --marks assigns others",
             letters.join(", ")
         );
-        let is_symbol = |entry: &&catalogue::Entry| {
-            entry.glyphs.is_some_and(|glyphs| glyphs.contains(&symbol) || fold(entry.letter) == fold(symbol))
-        };
-        match catalogue::ENTRIES.iter().find(is_symbol) {
+        match catalogue::chess_piece(symbol) {
             Some(entry) => refuse!(
                 "{} is a {}, which this question does not have: {valid}, and --regions reads letters as regions",
                 quoted(cell),

@@ -1,84 +1,87 @@
 //! Reads boards from the files that people hold. `docs/boards.md` describes the formats.
 //!
 //! A misread board gives a wrong number with no warning, so wherever two readings are possible these readers refuse,
-//! or say in a note which they took.
+//! or say in a note which they took. Each format has one reader, which knows it by a signature and reports through a
+//! [`Ledger`].
 
+mod answer;
+mod columns;
 mod csplib;
 mod fen;
 pub(crate) mod given;
 mod grid;
-mod json;
+mod judge;
 mod ledger;
 mod legend;
+mod literal;
+mod marks;
+mod reading;
 pub(crate) mod size;
+mod stars;
 pub mod table;
 mod text;
 
 pub use ledger::Ledger;
 pub(crate) use legend::Legend;
+pub(crate) use reading::{Boards, Context, Reading};
 pub use size::is_size;
-pub use text::{MAX_FILE_BYTES, decode, fold, read_limited, tidy, too_large};
+pub use text::{MAX_FILE_BYTES, Source, fold, read_limited, tidy, too_large};
 
-use crate::{Board, InputError, InputFormat, Regions, Request, refuse};
+use crate::{Board, InputError, InputFormat, refuse};
 
-/// One board of a file.
-pub(crate) struct Reading {
-    pub board: Board,
-    pub regions: Regions,
+/// How one format is known, and read.
+struct Reader {
+    format: InputFormat,
+    signature: fn(&str, &Legend) -> bool,
+    read: fn(&mut Ledger, &Context) -> Result<Boards, InputError>,
 }
 
-impl From<Board> for Reading {
-    fn from(board: Board) -> Self {
-        Self { board, regions: Regions::new() }
-    }
+/// The first reader whose signature fits takes the text.
+const READERS: &[Reader] = &[
+    Reader { format: InputFormat::Csplib, signature: csplib::recognises, read: csplib::read },
+    Reader { format: InputFormat::Pzprv3, signature: stars::pzprv3::recognises, read: stars::pzprv3::read },
+    Reader { format: InputFormat::Puzzlink, signature: stars::puzzlink::recognises, read: stars::puzzlink::read },
+    Reader { format: InputFormat::Sbn, signature: stars::sbn::recognises, read: stars::sbn::read },
+    Reader { format: InputFormat::Json, signature: answer::recognises, read: answer::read },
+    Reader { format: InputFormat::Json, signature: literal::recognises, read: literal::read },
+    Reader { format: InputFormat::Fen, signature: fen::recognises, read: fen::read },
+    Reader { format: InputFormat::Columns, signature: columns::recognises, read: columns::read },
+    Reader { format: InputFormat::Uva, signature: judge::recognises, read: judge::read },
+    Reader { format: InputFormat::Csv, signature: |_, _| false, read: grid::read },
+    Reader { format: InputFormat::Grid, signature: |_, _| true, read: grid::read },
+];
+
+fn reader_for(text: &str, context: &Context) -> &'static Reader {
+    let allowed = || READERS.iter().filter(|reader| context.format.is_none_or(|format| format == reader.format));
+    let recognised = allowed().find(|reader| (reader.signature)(text, context.legend));
+    recognised.or(allowed().next_back()).expect("every format has a reader")
 }
 
-/// The boards of a request, and notes on how they were read.
-pub(crate) fn boards(request: &Request, legend: &Legend) -> Result<(Vec<Reading>, Vec<String>), InputError> {
+/// The boards in a text, and notes on how they were read.
+pub(crate) fn boards(text: &str, skip_lines: usize, context: &Context) -> Result<(Boards, Vec<String>), InputError> {
     // Recognising a format takes several passes, which a file that is plainly too large should not wait for.
-    let occurrences = |symbol: u8| request.board.text.bytes().filter(|&byte| byte == symbol).count();
-    table::require_few_cells([occurrences(b'.').max(2 * occurrences(b'\n'))].into_iter())?;
-    let text = &tidy(&request.board.text, request.skip_lines)?;
-    let format = request.input_format.unwrap_or_else(|| recognise(text, legend));
-    if request.first_diagonals.is_some() && format != InputFormat::Csplib {
+    let occurrences = |symbol: u8| text.bytes().filter(|&byte| byte == symbol).count();
+    table::require_few_cells(occurrences(b'.').max(2 * occurrences(b'\n')))?;
+    let text = &tidy(text, skip_lines)?;
+    let reader = reader_for(text, context);
+    if context.first_diagonals.is_some() && reader.format != InputFormat::Csplib {
         refuse!("--first-diagonals needs a CSPLib file with a `diags` list");
     }
-    let mut notes = Vec::new();
-    if let (None, Some((rows, columns))) = (request.input_format, size::rectangle(text)) {
-        return Ok((vec![Board::new(rows, columns)?.into()], notes));
-    }
-    let readings = match format {
-        InputFormat::Csplib => vec![csplib::read(text, request.first_diagonals)?.into()],
-        InputFormat::Json => json::read(text, legend)?,
-        InputFormat::Fen => vec![fen::read(text, legend)?.into()],
-        InputFormat::Columns => vec![given::board_of_columns(text, legend)?.into()],
-        InputFormat::Uva => grid::read_many(text, legend)?,
-        InputFormat::Grid | InputFormat::Csv => {
-            vec![grid::read(text, legend, request.input_format.map(|format| format == InputFormat::Csv), &mut notes)?]
+    Ledger::read(text, |ledger| match (context.format, size::rectangle(text)) {
+        (None, Some((rows, columns))) => {
+            ledger.understood(text);
+            columns::doubt_digits(ledger);
+            Ok(Reading::from(Board::new(rows, columns)?).into())
         }
-    };
-    Ok((readings, notes))
+        _ => (reader.read)(ledger, context),
+    })
 }
 
-fn recognise(text: &str, legend: &Legend) -> InputFormat {
-    if csplib::recognises(text) {
-        InputFormat::Csplib
-    } else if json::recognises(text) {
-        InputFormat::Json
-    } else if fen::recognises(text) {
-        InputFormat::Fen
-    } else if legend.names_regions {
-        InputFormat::Grid
-    } else if given::is_columns(text) && !legend.knows('0') && !legend.knows('1') {
-        InputFormat::Columns
-    } else if grid::holds_many(text, legend) {
-        InputFormat::Uva
-    } else {
-        InputFormat::Grid
-    }
-}
-
-/// Whether text that names no file can be meant as a board itself: FEN, JSON, a list of columns or several lines.
+/// Whether text that names no file can be meant as a board itself.
 pub fn is_inline_board(text: &str) -> bool {
-    text.contains('\n') || json::recognises(text) || given::is_columns(text) || fen::is_bare(text)
+    text.contains('\n')
+        || literal::is_bare(text)
+        || columns::is_list(text)
+        || fen::is_bare(text)
+        || stars::is_one_line(text)
 }

@@ -12,7 +12,7 @@ pub(crate) fn number(text: &str) -> Option<u64> {
 
 /// Rows and columns.
 pub(crate) fn rectangle(text: &str) -> Option<(u64, u64)> {
-    let (rows, columns) = text.split_once(['x', 'X', '×', 'х', 'Х']).unwrap_or((text, text));
+    let (rows, columns) = text.split_once(['x', 'X', '×', '*', 'х', 'Х']).unwrap_or((text, text));
     number(rows).zip(number(columns))
 }
 

@@ -2,12 +2,15 @@
 
 use std::io::Read;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1251};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251};
+use serde::Deserialize;
 
 use crate::{InputError, refuse};
 
 /// The largest board file.
 pub const MAX_FILE_BYTES: usize = 32 << 20;
+/// A spreadsheet's own file is a ZIP archive.
+const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
 /// The error for a text past its limit, which is a whole number of MiB.
 pub fn too_large(limit: usize) -> InputError {
@@ -26,18 +29,41 @@ pub fn read_limited(source: impl Read, limit: usize) -> Result<Vec<u8>, InputErr
     Ok(bytes)
 }
 
-/// Decodes UTF-8, UTF-16 or Windows-1251.
-pub fn decode(bytes: impl AsRef<[u8]>) -> Result<String, InputError> {
-    let bytes = bytes.as_ref();
-    let zeros_at = |parity: usize| bytes.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
-    let (encoding, bom_length) = Encoding::for_bom(bytes).unwrap_or_else(|| match (zeros_at(0), zeros_at(1)) {
-        (0, 0) if str::from_utf8(bytes).is_ok() => (encoding_rs::UTF_8, 0),
-        (0, 0) => (WINDOWS_1251, 0),
-        (even, odd) => (if even > odd { UTF_16BE } else { UTF_16LE }, 0),
-    });
-    match encoding.decode_without_bom_handling_and_without_replacement(&bytes[bom_length..]) {
-        Some(text) if !text.contains('\0') && !bytes.starts_with(b"PK\x03\x04") => Ok(text.into_owned()),
-        _ => refuse!("this is not a text file; save the board as plain text or CSV, in UTF-8, UTF-16 or Windows-1251"),
+/// The text of a board, and where it came from.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(from = "String")]
+pub struct Source {
+    /// A size, a range of sizes, or a board in any format.
+    pub text: String,
+    /// The name to give in messages.
+    pub file: Option<String>,
+    /// Says which encoding was assumed, if the bytes did not tell.
+    pub note: Option<String>,
+}
+
+impl From<String> for Source {
+    fn from(text: String) -> Self {
+        Self { text, ..Self::default() }
+    }
+}
+
+impl Source {
+    /// Decodes UTF-8, UTF-16 or Windows-1251.
+    pub fn decode(bytes: &[u8]) -> Result<Self, InputError> {
+        // A byte-order mark overrides this. Detectors fail on boards, which have almost no letters, and stored files
+        // need both cases: UTF-16 with no mark, and Windows-1251 with a single Cyrillic letter.
+        let unmarked = match bytes.iter().position(|&byte| byte == 0) {
+            Some(zero) if zero % 2 == 0 => UTF_16BE,
+            Some(_) => UTF_16LE,
+            None if str::from_utf8(bytes).is_ok() => UTF_8,
+            None => WINDOWS_1251,
+        };
+        let (text, encoding, is_malformed) = unmarked.decode(bytes);
+        if is_malformed || text.contains('\0') || bytes.starts_with(ZIP_SIGNATURE) {
+            refuse!("this is not a text file; save the board as plain text or CSV, in UTF-8, UTF-16 or Windows-1251");
+        }
+        let note = (encoding == WINDOWS_1251).then(|| "the file is not UTF-8, and was read as Windows-1251".to_owned());
+        Ok(Self { text: text.into_owned(), file: None, note })
     }
 }
 
@@ -60,6 +86,7 @@ pub fn tidy(text: &str, skip_lines: usize) -> Result<String, InputError> {
             '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' | '\u{1a}' => {}
             '…' => tidy.push_str("..."), // Word processors make it from three dots.
             '“' | '”' | '„' => tidy.push('"'),
+            '‘' | '’' => tidy.push('\''),
             '\t' => tidy.push('\t'),
             _ if character.is_whitespace() => tidy.push(' '),
             _ => tidy.push(character),
@@ -74,6 +101,9 @@ pub fn tidy(text: &str, skip_lines: usize) -> Result<String, InputError> {
 
 /// Lower case, with each Cyrillic letter that looks like a Latin one replaced by that one.
 pub fn fold(character: char) -> char {
+    if character.is_ascii() {
+        return character.to_ascii_lowercase();
+    }
     let lower = character.to_lowercase().next().unwrap_or(character);
     "авекмнорстух".chars().zip("abekmhopctyx".chars()).find(|pair| pair.0 == lower).map_or(lower, |pair| pair.1)
 }

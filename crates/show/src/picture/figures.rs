@@ -3,6 +3,7 @@
 use crate::Figure;
 
 const DARK: &str = "fill=\"#23201c\" stroke=\"#fffdf8\" stroke-width=\"1.3\" stroke-linejoin=\"round\"";
+const STAR: &str = "M24 6l4.7 12.9 13.8.5-10.9 8.5 3.8 13.2L24 33.4l-11.4 7.7 3.8-13.2-10.9-8.5 13.8-.5z";
 const BASE: &str = "M11 41v-2.5q0-2.5 3-2.5h20q3 0 3 2.5V41z";
 
 fn outline(glyph: char) -> Option<&'static str> {
@@ -28,6 +29,7 @@ pub(super) fn draw(figure: Figure) -> String {
     };
     match (figure.glyph, figure.glyph.and_then(outline)) {
         (_, Some(outline)) => format!("<path d=\"{outline}{BASE}\" {DARK}/>"),
+        (Some('★'), _) => format!("<path d=\"{STAR}\" {DARK}/>"),
         (Some(glyph @ '⛀'..='⛃'), _) => {
             let (fill, ink) = if glyph < '⛂' { ("#fffdf8", "#23201c") } else { ("#23201c", "#fffdf8") };
             let is_king = matches!(glyph, '⛁' | '⛃');

@@ -65,7 +65,7 @@ impl Manifest {
             fault(folder, format!("this is no job folder, because {MANIFEST} cannot be opened: {error}"))
         })?;
         read::read_limited(file, MAX_FILE_BYTES)
-            .and_then(read::decode)
+            .and_then(|bytes| Ok(read::Source::decode(&bytes)?.text))
             .and_then(|text| Self::parse(&text))
             .map_err(|error| error.in_file(Some(&path.to_string_lossy())))
     }

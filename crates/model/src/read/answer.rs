@@ -1,0 +1,71 @@
+//! What ferz itself printed with `--json`: one answer, one on each line, or several under `results`.
+
+use serde::Deserialize;
+
+use super::{Boards, Context, Ledger, Legend, Reading, given};
+use crate::{InputError, Mark, Problem, ProblemRecord, Square, refuse};
+
+#[derive(Deserialize)]
+struct Answer {
+    question: Option<ProblemRecord>,
+    placement: Option<Vec<Square>>,
+    #[serde(default)]
+    kinds: Vec<String>,
+    #[serde(default)]
+    results: Vec<Answer>,
+}
+
+pub(super) fn recognises(text: &str, _: &Legend) -> bool {
+    ["{", "\"question\"", "\"kinds\"", "\"moves\""].iter().all(|part| text.contains(part))
+}
+
+pub(super) fn read(ledger: &mut Ledger, context: &Context) -> Result<Boards, InputError> {
+    let text = ledger.text();
+    let (title, json) = text.split_at(text.find('{').unwrap_or(0));
+    let json = json.trim_end().trim_end_matches("```");
+    ledger.understood(&text[title.len()..]);
+    let mut boards = Boards::default();
+    for answer in serde_json::Deserializer::from_str(json).into_iter::<Answer>() {
+        let answer = answer.map_err(|error| InputError::in_json("bad JSON", &error, title.matches('\n').count()))?;
+        let answers = if answer.results.is_empty() { std::slice::from_ref(&answer) } else { &answer.results };
+        for answer in answers {
+            boards.push(read_one(ledger, answer, context)?)?;
+        }
+    }
+    Ok(boards)
+}
+
+fn read_one(ledger: &mut Ledger, answer: &Answer, context: &Context) -> Result<Reading, InputError> {
+    let (Some(question), Some(placement)) = (&answer.question, &answer.placement) else {
+        refuse!("this answer holds no placement")
+    };
+    let legend = context.legend;
+    let Problem { mut board, regions, kinds, rule, quota, .. } = Problem::try_from(question)?;
+    board.marks.retain(|_, mark| !matches!(mark, Mark::Given(_)));
+    let kind_of = |name: &String| {
+        legend.kind_named(name).ok_or_else(|| {
+            InputError::new(format!("the JSON places a {}, which this question does not have", name.escape_debug()))
+        })
+    };
+    let only_kind = kind_of(&kinds[0].piece.name)?;
+    for (index, &square) in placement.iter().enumerate() {
+        if !board.contains(square) {
+            refuse!("the square [{}, {}] is off the board", square.row + 1, square.column + 1);
+        }
+        given::place(ledger, &mut board, square, answer.kinds.get(index).map_or(Ok(only_kind), kind_of)?)?;
+    }
+
+    if rule != context.rule {
+        ledger
+            .doubt(format!("the JSON answers the rule {rule}, and this question has {}; --rule sets it", context.rule));
+    }
+    if legend.names_regions {
+        return Ok(Reading { board, regions, stars: quota, overlay: None });
+    }
+    if !regions.is_empty() && !context.is_given {
+        ledger.doubt("the JSON's regions were left out; --regions reads them");
+    } else if let Some(quota) = quota.filter(|&quota| regions.is_empty() && Some(quota) != context.quota) {
+        ledger.doubt(format!("the JSON's quota of {quota} was left out; --quota sets it"));
+    }
+    Ok(board.into())
+}

@@ -1,0 +1,42 @@
+//! A grid of pieces that goes with a grid of regions. It has only two things to show, so any mark may be the piece.
+
+use std::collections::BTreeMap;
+
+use crate::error::quoted;
+use crate::read::Legend;
+use crate::{Board, InputError, Mark, Square, refuse};
+
+/// Marks that are never a piece. Players rule squares out with `x`, and Janko's archive draws stars with it.
+const EMPTY: [&str; 7] = ["", ".", "·", "-", "_", "0", "+"];
+
+/// The squares that hold a piece.
+pub(in crate::read) fn squares(rows: &[Vec<&str>], board: &Board, legend: &Legend) -> Result<Vec<Square>, InputError> {
+    let (height, width) = (rows.len(), rows.first().map_or(0, Vec::len));
+    if (height, width) != (board.rows as usize, board.columns as usize) {
+        refuse!("the grid of pieces is {height}×{width}, and the regions are {}×{}", board.rows, board.columns);
+    }
+    let mut by_mark = BTreeMap::<&str, Vec<Square>>::new();
+    for (square, &cell) in board.squares().zip(rows.iter().flatten()) {
+        let repeats_the_board = board.mark(square).is_some() && legend.mark(cell).ok() == Some(board.mark(square));
+        if !EMPTY.contains(&cell) && !repeats_the_board {
+            by_mark.entry(cell).or_default().push(square);
+        }
+    }
+    // Beside a piece, a cross or a ring is an empty square.
+    for filler in ["x", "X", "o", "O"] {
+        let is_piece = matches!(legend.mark(filler), Ok(Some(Mark::Given(_))));
+        let is_commonest = |squares: &Vec<Square>| by_mark.values().all(|others| others.len() <= squares.len());
+        let is_beside_a_sign = by_mark.keys().any(|mark| !["x", "X", "o", "O"].contains(mark));
+        if by_mark.len() > 1 && !is_piece && (is_beside_a_sign || by_mark.get(filler).is_some_and(is_commonest)) {
+            by_mark.remove(filler);
+        }
+    }
+    if let [first, second, ..] = by_mark.keys().collect::<Vec<_>>()[..] {
+        refuse!(
+            "the grid of pieces has both {} and {}; write `.` for each empty square",
+            quoted(first),
+            quoted(second)
+        );
+    }
+    Ok(by_mark.into_values().flatten().collect())
+}
