@@ -1,7 +1,6 @@
 //! `ferz serve`.
 
 use std::net::{Ipv4Addr, TcpListener};
-use std::process::{Command, Stdio};
 
 use ferz_model::InputError;
 use ferz_solve::Run;
@@ -19,17 +18,8 @@ pub(super) fn serve(args: &ServeArgs, console: &mut Console) -> Outcome {
     console.line(format_args!("ferz is at {address} (Ctrl-C stops it)"))?;
     console.flush()?;
     if console.is_terminal && !args.no_open {
-        let opener = if cfg!(windows) {
-            "explorer"
-        } else if cfg!(target_os = "macos") {
-            "open"
-        } else {
-            "xdg-open"
-        };
-        // Without a browser, the address above is enough.
-        std::thread::spawn(move || {
-            Command::new(opener).arg(address).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status()
-        });
+        // Some openers wait for the browser to close. Without a browser, the address above is enough.
+        std::thread::spawn(move || open::that(address));
     }
     crate::serve::serve(listener, console.settings(), console.language)?;
     Ok(true)

@@ -142,21 +142,8 @@ impl Style {
     }
 }
 
+/// Breaks lines only at spaces, so that a long number or a move can be copied whole.
 fn wrap(text: &str) -> String {
-    let mut wrapped = String::new();
-    for paragraph in text.lines() {
-        let mut column = 0;
-        for word in paragraph.split(' ').filter(|word| !word.is_empty()) {
-            let length = word.chars().count();
-            if column > 0 {
-                let fits = column + 1 + length <= WIDTH;
-                wrapped.push(if fits { ' ' } else { '\n' });
-                column = if fits { column + 1 } else { 0 };
-            }
-            wrapped.push_str(word);
-            column += length;
-        }
-        wrapped.push('\n');
-    }
-    wrapped
+    let options = textwrap::Options::new(WIDTH).break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    text.lines().map(|paragraph| textwrap::fill(paragraph, &options) + "\n").collect()
 }
