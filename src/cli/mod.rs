@@ -13,6 +13,7 @@ mod placements;
 mod progress;
 mod reference;
 mod serve;
+mod slips;
 
 use std::io;
 use std::process::ExitCode;
@@ -52,7 +53,7 @@ impl From<io::Error> for Failure {
 
 /// Runs the `ferz` command.
 pub fn main() -> ExitCode {
-    let Cli { command, common } = Cli::parse();
+    let Cli { command, common } = Cli::try_parse().unwrap_or_else(|error| slips::with_tips(error).exit());
     let mut console = Console::new(common);
     let outcome = dispatch(command, &mut console);
     let flushed = console.finish();

@@ -1,0 +1,129 @@
+//! Rewrites clap's guesses at a mistyped command line, so that a tip names what the user meant, or nothing.
+
+use clap::builder::StyledStr;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{Command, CommandFactory, Error};
+use ferz_draughts::{Rules, Side};
+use ferz_model::{InputFormat, Kind, Rule, UpTo, Wrap, is_close, nearest};
+use ferz_show::{Format, Language};
+use ferz_solve::Engine;
+
+use super::args::Cli;
+
+/// The options whose value is a word, which people type as a flag of its own.
+const WORDED_OPTIONS: [(&str, &[&str]); 10] = [
+    ("wrap", Wrap::WORDS),
+    ("rule", Rule::WORDS),
+    ("up-to", UpTo::WORDS),
+    ("pieces", &["max", "min", "any", "each"]),
+    ("format", Format::WORDS),
+    ("input-format", InputFormat::WORDS),
+    ("engine", Engine::WORDS),
+    ("lang", Language::WORDS),
+    ("rules", Rules::WORDS),
+    ("side", Side::WORDS),
+];
+
+/// As flags, these more likely mean the board's size than an engine or a format.
+const SIZE_WORDS: [&str; 2] = ["rows", "columns"];
+
+/// Words that people try as commands, and the commands that do that.
+const SYNONYMS: [(&[&str], &[&str]); 4] = [
+    (&["solve", "solution", "solutions"], &["find", "count"]),
+    (&["maximum", "maximise", "maximize"], &["max"]),
+    (&["minimum", "minimise", "minimize"], &["min"]),
+    (&["draughts", "checkers"], &["capture"]),
+];
+
+/// A shorter beginning of a name says too little.
+const MIN_ABBREVIATION: usize = 3;
+
+/// The same error, with better tips if it is about an unknown command or argument.
+pub(super) fn with_tips(mut error: Error) -> Error {
+    let (context, meanings): (_, fn(&str, &Command) -> Vec<String>) = match error.kind() {
+        ErrorKind::InvalidSubcommand => (ContextKind::InvalidSubcommand, commands_meant),
+        ErrorKind::UnknownArgument => (ContextKind::InvalidArg, options_meant),
+        _ => return error,
+    };
+    let Some(ContextValue::String(typed)) = error.get(context) else { return error };
+    let typed = typed.clone();
+    let mut command = command_reached(&typed);
+    let meant: Vec<String> = meanings(&typed, &command).iter().map(|meaning| format!("`{meaning}`")).collect();
+
+    for guess in [ContextKind::Suggested, ContextKind::SuggestedArg, ContextKind::SuggestedSubcommand] {
+        error.remove(guess);
+    }
+    if !meant.is_empty() {
+        let tip = StyledStr::from(format!("did you mean {}?", meant.join(" or ")));
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip]));
+    }
+    // clap's usage line repeats its guess.
+    error.insert(ContextKind::Usage, ContextValue::StyledStr(command.render_usage()));
+    error
+}
+
+/// The innermost command that the arguments name before the slip.
+fn command_reached(slip: &str) -> Command {
+    let mut root = Cli::command();
+    root.build();
+    let mut command = &root;
+    for argument in std::env::args_os().skip(1).take_while(|argument| argument != slip) {
+        command = command.find_subcommand(argument).unwrap_or(command);
+    }
+    command.clone()
+}
+
+/// The names that a word abbreviates, or else the one that it misspells.
+fn names_like<'a>(word: &str, names: &[&'a str]) -> Vec<&'a str> {
+    if let Some(&same) = names.iter().find(|name| **name == word) {
+        return vec![same];
+    }
+    let longer: Vec<&str> = names.iter().copied().filter(|name| name.starts_with(word)).collect();
+    if word.len() >= MIN_ABBREVIATION && !longer.is_empty() {
+        return longer;
+    }
+    nearest(word, names.iter().copied()).into_iter().filter(|name| is_close(word, name)).collect()
+}
+
+fn commands_meant(typed: &str, command: &Command) -> Vec<String> {
+    let word = typed.to_lowercase();
+    let names: Vec<&str> = command.get_subcommands().map(Command::get_name).collect();
+    let meant = match SYNONYMS.iter().find(|(synonyms, _)| synonyms.contains(&word.as_str())) {
+        Some((_, commands)) => commands.iter().copied().filter(|name| names.contains(name)).collect(),
+        None => names_like(&word, &names),
+    };
+    if meant.is_empty() && names.contains(&"count") && Kind::parse_all(typed).is_ok() {
+        return vec![format!("find {typed}"), format!("count {typed}")];
+    }
+    meant.into_iter().map(str::to_owned).collect()
+}
+
+fn long_options(command: &Command) -> Vec<&str> {
+    command.get_arguments().filter_map(clap::Arg::get_long).collect()
+}
+
+fn options_meant(typed: &str, command: &Command) -> Vec<String> {
+    let word = typed.trim_start_matches('-').to_lowercase();
+    if SIZE_WORDS.contains(&word.as_str()) || Kind::parse_all(&word).is_ok() {
+        return Vec::new();
+    }
+    let options = long_options(command);
+    let with_value = |fits: &dyn Fn(&str) -> bool| {
+        let mut meant = Vec::new();
+        for (option, values) in WORDED_OPTIONS.iter().filter(|(option, _)| options.contains(option)) {
+            meant.extend(values.iter().filter(|value| fits(value)).map(|value| format!("--{option} {value}")));
+        }
+        meant
+    };
+    let put_too_early = std::env::args_os()
+        .filter_map(|argument| command.find_subcommand(argument))
+        .filter(|inner| long_options(inner).contains(&word.as_str()))
+        .map(|inner| format!("{} --{word}", inner.get_name()));
+    let from_surest = [
+        with_value(&|value| value == word),
+        put_too_early.collect(),
+        names_like(&word, &options).iter().map(|option| format!("--{option}")).collect(),
+        with_value(&|value| is_close(&word, value)),
+    ];
+    from_surest.into_iter().find(|meant| !meant.is_empty()).unwrap_or_default()
+}
