@@ -9,8 +9,9 @@
 //! # Ok::<(), ferz::Error>(())
 //! ```
 
-use ferz_draughts::Request;
+use ferz_draughts::{Game, Request};
 pub use ferz_draughts::{Rules, Side};
+use ferz_solve::Run;
 
 use crate::answers::coordinates;
 use crate::{Control, Error, checked};
@@ -29,6 +30,8 @@ pub struct Capture {
     pub path: Vec<(u32, u32)>,
     /// The move in draughts notation.
     pub notation: String,
+    /// Which game of the text this answers, from 1. Games without a position are counted too.
+    pub game: usize,
 }
 
 impl Capture {
@@ -39,15 +42,15 @@ impl Capture {
 }
 
 impl Position {
-    /// `text` is a grid of `W`, `B` and `.`, or PDN FEN.
+    /// `text` is a grid of `W`, `B` and `.`, or PDN: a FEN, a game or a collection of games.
     pub fn new(text: impl Into<String>) -> Self {
         Self(Request { position: text.into().into(), ..Request::default() })
     }
 
-    /// Sets the rules, which are Timus's by default.
+    /// Sets the rules, in place of those of a GameType tag. With neither, they are Timus's.
     #[must_use]
     pub fn rules(self, rules: Rules) -> Self {
-        Self(Request { rules, ..self.0 })
+        Self(Request { rules: Some(rules), ..self.0 })
     }
 
     /// Sets the side that captures.
@@ -62,15 +65,39 @@ impl Position {
         Self(Request { size: Some(size), ..self.0 })
     }
 
-    /// Finds the fewest pieces to remove, and the move.
-    pub fn capture(&self, control: &Control) -> Result<Capture, Error> {
-        let position = self.0.position()?;
-        let ferz_draughts::Capture { removed, path, .. } = checked::capture(&position, None, &control.start()?)?;
-        let notation = position.notation(&path);
-        Ok(Capture {
-            removed: removed.into_iter().map(coordinates).collect(),
-            path: path.into_iter().map(coordinates).collect(),
-            notation,
-        })
+    /// What was left out of the text, or read in a way that its author may not have meant. Empty for a clean text.
+    ///
+    /// ```
+    /// use ferz::draughts::Position;
+    ///
+    /// assert!(Position::new("W:W9:B6,7").notes()?.is_empty());
+    /// assert!(Position::new("?:W9:B6,7").notes()?[0].contains("White captures"));
+    /// # Ok::<(), ferz::Error>(())
+    /// ```
+    pub fn notes(&self) -> Result<Vec<String>, Error> {
+        Ok(self.0.games()?.notes)
     }
+
+    /// Finds the fewest pieces to remove, and the move. A text with several positions is refused.
+    pub fn capture(&self, control: &Control) -> Result<Capture, Error> {
+        let (game, _) = self.0.only_game()?;
+        solve(&game, &control.start()?)
+    }
+
+    /// The same for each game that has a position. The time limit is for all of them together.
+    pub fn capture_each(&self, control: &Control) -> Result<Vec<Capture>, Error> {
+        let games = self.0.games()?.games;
+        let run = control.start()?;
+        games.iter().map(|game| solve(game, &run)).collect()
+    }
+}
+
+fn solve(game: &Game, run: &Run) -> Result<Capture, Error> {
+    let ferz_draughts::Capture { removed, path, .. } = checked::capture(&game.position, None, run)?;
+    Ok(Capture {
+        notation: game.position.written_move(&path),
+        removed: removed.into_iter().map(coordinates).collect(),
+        path: path.into_iter().map(coordinates).collect(),
+        game: game.number,
+    })
 }

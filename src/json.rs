@@ -77,10 +77,22 @@ pub(crate) fn capture(position: &Position, capture: &Capture) -> Value {
         "answer": capture.removed.len().to_string(),
         "removed": capture.removed,
         "path": capture.path,
-        "move": position.notation(&capture.path),
+        "move": position.written_move(&capture.path),
         "question": self::position(position),
         "engine": if capture.method == Method::Sweep { "sweep" } else { "search" },
     })
+}
+
+/// The answers for a file's first games: one object if it has one position, and else a list of `results`.
+pub(crate) fn captures(reading: &ferz_draughts::Reading, captures: &[Capture]) -> Value {
+    let notes = json!({ "notes": reading.notes });
+    if let ([game], [only]) = (&reading.games[..], captures) {
+        return merged(capture(&game.position, only), notes);
+    }
+    let answers = reading.games.iter().zip(captures);
+    let results: Vec<Value> =
+        answers.map(|(game, answer)| merged(capture(&game.position, answer), json!({ "game": game.number }))).collect();
+    merged(json!({ "results": results }), notes)
 }
 
 pub(crate) fn sections(sections: &[Section]) -> Value {

@@ -3,6 +3,8 @@
 mod common;
 
 use common::{ferz, piped};
+use ferz::Control;
+use ferz::draughts::Position;
 use serde_json::json;
 
 const SAMPLE: &str = "W.......\n.W......\n..B...B.\n.....W..\n..B.B...\n........\n........\n........\n";
@@ -26,7 +28,8 @@ fn files_as_people_save_them() {
         SAMPLE.replace('B', "В"),
         format!("Problem 1516\n{SAMPLE}"),
     ] {
-        assert_eq!(piped("capture --json", &text).json(), piped("capture --json", SAMPLE).json(), "{text}");
+        let read = |text: &str| piped("capture --json", text).json()["question"].clone();
+        assert_eq!(read(&text), read(SAMPLE), "{text}");
     }
 }
 
@@ -59,4 +62,54 @@ fn bad_positions() {
     ferz("capture W:Wi9:Ba1").assert_refused(&["`i9`", "off the board"]);
     ferz("capture W:WK9:B6").assert_refused(&["king", "--rules"]);
     ferz("capture W:W9:B9").assert_refused(&["two pieces"]);
+}
+
+const COLLECTION: &str = r#"[Event "No position"]
+1. 11-15 *
+
+[GameType "21"]
+[FEN "W:W9:B6,7"]
+*
+
+[GameType "20"]
+[FEN "W:W28:B23"]
+*
+"#;
+
+#[test]
+fn each_game_of_a_collection_gets_its_own_answer() {
+    assert_eq!(piped("capture", COLLECTION).stdout, "1\n0\n");
+    let answer = piped("capture --json", COLLECTION).json();
+    let results = answer["results"].as_array().unwrap();
+    let summary: Vec<_> =
+        results.iter().map(|result| json!([result["game"], result["question"]["rules"], result["move"]])).collect();
+    assert_eq!(summary, [json!([2, "english", "9x2"]), json!([3, "international", "28x19"])]);
+
+    let position = Position::new(COLLECTION);
+    let captures = position.capture_each(&Control::new()).unwrap();
+    assert_eq!(captures.iter().map(|capture| (capture.game, capture.answer())).collect::<Vec<_>>(), [(2, 1), (3, 0)]);
+    assert!(position.capture(&Control::new()).unwrap_err().to_string().contains("a second position"));
+}
+
+#[test]
+fn the_same_notes_reach_a_pipe_json_and_the_library() {
+    let notes = Position::new(COLLECTION).notes().unwrap();
+    assert_eq!(notes.len(), 1);
+    let output = piped("capture --json", COLLECTION);
+    assert_eq!(output.stderr, format!("ferz: note: {}\n", notes[0]));
+    assert_eq!(output.json()["notes"], json!(notes));
+
+    let clean = piped("capture --json", SAMPLE);
+    assert_eq!((clean.stderr.as_str(), &clean.json()["notes"]), ("", &json!([])));
+}
+
+#[test]
+fn a_printed_board_is_read_back() {
+    let arguments = "capture W:WKa1,c1:BKh8,h6 --rules russian";
+    let shown = ferz(&format!("{arguments} --show")).stdout;
+    // The brackets and the numbers of the jumps belong to the answer.
+    let board = shown.split("\n\n").nth(1).unwrap().replace(['[', ']'], " ").replace(" 1 ", " . ");
+    assert!(board.contains('V') && board.contains('K'), "{board}");
+    let read_back = piped("capture --rules russian --json", board).json();
+    assert_eq!(read_back["question"], ferz(&format!("{arguments} --json")).json()["question"]);
 }

@@ -64,6 +64,11 @@ fn routes_answer() {
     assert_eq!(server.ask("check", queens("Q.\n.Q")).1["valid"], false);
     assert_eq!(server.ask("draw", queens("Q..\n..Q\n...")).1["dead"], json!(["1", "b"]));
     assert_eq!(server.ask("capture", json!({ "draughts": { "position": "W:W9:B6,7" } })).1["move"], "9x2x11");
+    for route in ["position", "capture"] {
+        let notes = |fen: &str| server.ask(route, json!({ "draughts": { "position": fen } })).1["notes"].clone();
+        assert_eq!(notes("W:W9:B6,7"), json!([]));
+        assert!(notes("?:W9:B6,7")[0].as_str().unwrap().contains("White captures"));
+    }
 }
 
 #[test]

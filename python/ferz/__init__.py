@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import builtins
 import sys
+import warnings
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
@@ -26,6 +27,7 @@ __all__ = [
     "Options",
     "Placement",
     "capture",
+    "capture_each",
     "check",
     "count",
     "count_each",
@@ -103,6 +105,7 @@ class Capture:
     removed: Squares
     path: Squares
     move: str
+    game: int = 1
 
 
 def _question(piece: str, board: Board, options: Options) -> _native.Question:
@@ -163,7 +166,22 @@ def verify(certificate: str) -> Claim:
     return Claim(*_native.verify(certificate))
 
 
-def capture(position: str, *, rules: str = "timus", side: str | None = None, size: int | None = None) -> Capture:
-    """Solves a draughts position, given as a grid or as PDN FEN."""
-    removed, path, move = _native.capture(position, rules, side, size)
-    return Capture(len(removed), removed, path, move)
+def _captures(
+    text: str, rules: str | None, side: str | None, size: int | None, *, each: bool
+) -> builtins.list[Capture]:
+    answers, notes = _native.capture(text, rules, side, size, each)
+    for note in notes:
+        warnings.warn(note, stacklevel=3)
+    return [Capture(len(removed), removed, path, move, game) for removed, path, move, game in answers]
+
+
+def capture(position: str, *, rules: str | None = None, side: str | None = None, size: int | None = None) -> Capture:
+    """Solves one draughts position, given as a grid or as PDN. The rules default to its GameType's, or else "timus"."""
+    return _captures(position, rules, side, size, each=False)[0]
+
+
+def capture_each(
+    games: str, *, rules: str | None = None, side: str | None = None, size: int | None = None
+) -> builtins.list[Capture]:
+    """Solves each game of a PDN collection that has a position. An answer's `game` is its place in the text, from 1."""
+    return _captures(games, rules, side, size, each=True)

@@ -220,19 +220,34 @@ fn verify(py: Python, certificate: &str) -> PyResult<(u64, bool, String)> {
     Ok((claim.answer, claim.is_optimal, claim.statement))
 }
 
+/// The pieces to remove, the path, the move and the game's number.
+type Capture = (Squares, Squares, String, usize);
+
+/// The answers, and the notes on the text. Several games are refused unless `each` is set.
 #[pyfunction]
 fn capture(
     py: Python,
     text: &str,
-    rules: &Bound<PyAny>,
+    rules: Option<&Bound<PyAny>>,
     side: Option<&Bound<PyAny>>,
     size: Option<u32>,
-) -> PyResult<(Squares, Squares, String)> {
-    let position = draughts::Position::new(text).rules(word(rules)?);
-    let position = side.map(word).transpose()?.into_iter().fold(position, draughts::Position::side);
-    let position = size.into_iter().fold(position, draughts::Position::size);
-    interruptible(py, &Control::new(), |control| position.capture(control))
-        .map(|capture| (capture.removed, capture.path, capture.notation))
+    each: bool,
+) -> PyResult<(Vec<Capture>, Vec<String>)> {
+    let mut position = draughts::Position::new(text);
+    if let Some(rules) = rules {
+        position = position.rules(word(rules)?);
+    }
+    if let Some(side) = side {
+        position = position.side(word(side)?);
+    }
+    if let Some(size) = size {
+        position = position.size(size);
+    }
+    interruptible(py, &Control::new(), |control| {
+        let captures = if each { position.capture_each(control)? } else { vec![position.capture(control)?] };
+        let answers = captures.into_iter().map(|answer| (answer.removed, answer.path, answer.notation, answer.game));
+        Ok((answers.collect(), position.notes()?))
+    })
 }
 
 #[pymodule]

@@ -29,6 +29,15 @@ def test_questions():
     assert ferz.capture("W:W9:B6,7").move == "9x2x11"
 
 
+def test_draughts_collections_and_notes():
+    games = '[GameType "21"][FEN "W:W9:B6,7"] * [GameType "20"][FEN "W:W28:B23"] *'
+    assert [(answer.game, answer.move) for answer in ferz.capture_each(games)] == [(1, "9x2"), (2, "28x19")]
+    with pytest.raises(ValueError, match="a second position"):
+        ferz.capture(games)
+    with pytest.warns(UserWarning, match="White captures"):
+        assert ferz.capture("?:W9:B6,7").answer == 0
+
+
 def test_errors():
     with pytest.raises(ValueError, match="did you mean `queens`"):
         ferz.count("qeens", 8)

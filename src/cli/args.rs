@@ -245,11 +245,11 @@ pub(super) struct VerifyArgs {
 
 #[derive(Args)]
 pub(super) struct CaptureArgs {
-    /// A file or PDN FEN, such as W:Wc5,g7:Bb6,d4 [default: standard input]
+    /// A file with a grid or PDN games, or a FEN such as W:Wc5,g7:Bb6,d4 [default: standard input]
     pub position: Option<String>,
-    /// timus, international, russian or english
-    #[arg(long, default_value_t)]
-    pub rules: Rules,
+    /// timus, international, russian or english [default: the GameType tag's, or timus]
+    #[arg(long)]
+    pub rules: Option<Rules>,
     /// Who captures: white or black [default: white, or the FEN's side to move]
     #[arg(long)]
     pub side: Option<Side>,

@@ -3,13 +3,13 @@
 use std::io::IsTerminal;
 use std::path::Path;
 
-use ferz_draughts::{MAX_FILE_BYTES, Method, Request};
-use ferz_model::refuse;
+use ferz_draughts::{Capture, Game, MAX_FILE_BYTES, Method, Position, Reading, Request};
+use ferz_model::{InputError, refuse};
 use ferz_solve::Engine;
 
 use super::args::CaptureArgs;
-use super::pictures::Canvas;
-use super::{Console, Outcome, input};
+use super::pictures::{Canvas, MAX_SHEET_SQUARES};
+use super::{Console, Failure, Outcome, input};
 use crate::{checked, json};
 
 pub(super) fn capture(args: &CaptureArgs, console: &mut Console) -> Outcome {
@@ -19,35 +19,66 @@ pub(super) fn capture(args: &CaptureArgs, console: &mut Console) -> Outcome {
         Some(Engine::Search) => Some(Method::Search),
         Some(other) => refuse!("`capture` has the engines search and sweep, and not {other}"),
     };
+    let reading = read(args, console)?;
+    let canvas = canvas(args, &reading.games)?;
+    introduce(&reading, console);
+
+    let run = console.start()?;
+    let mut captures = Vec::new();
+    let outcome = reading.games.iter().try_for_each(|game| {
+        let capture = checked::capture(&game.position, method, &run)?;
+        if !console.options.json {
+            print(&game.position, &capture, args, console)?;
+        }
+        captures.push(capture);
+        Ok::<(), Failure>(())
+    });
+    // The games that were answered before a limit are printed all the same.
+    if console.options.json && !captures.is_empty() {
+        console.line(json::captures(&reading, &captures))?;
+    }
+    outcome?;
+    let answers = reading.games.iter().zip(&captures);
+    canvas.draw(|| answers.map(|(game, capture)| ferz_show::capture::diagram(&game.position, capture)))?;
+    Ok(true)
+}
+
+fn read(args: &CaptureArgs, console: &Console) -> Result<Reading, InputError> {
     let name = args.position.as_deref().unwrap_or("-");
     if name == "-" && std::io::stdin().is_terminal() {
         console.note("Type the rows of W, B and dots, or a PDN FEN, and end with Ctrl-D.");
     }
-    let is_inline = !Path::new(name).exists() && ferz_draughts::is_fen(name);
+    let is_inline = !Path::new(name).exists() && ferz_draughts::is_inline_position(name);
     let position = if is_inline { name.to_owned().into() } else { input::file(name, MAX_FILE_BYTES)? };
-    let position =
-        Request { position, rules: args.rules, side: args.side, size: args.size, skip_lines: args.skip_lines }
-            .position()?;
+    Request { position, rules: args.rules, side: args.side, size: args.size, skip_lines: args.skip_lines }.games()
+}
+
+fn canvas(args: &CaptureArgs, games: &[Game]) -> Result<Canvas, InputError> {
+    let squares: u64 = games.iter().map(|game| u64::from(game.position.rows * game.position.columns)).sum();
+    if args.picture.path().is_some() && squares > MAX_SHEET_SQUARES {
+        refuse!("--picture draws at most {MAX_SHEET_SQUARES} squares on one sheet");
+    }
+    Canvas::new(args.picture.path())
+}
+
+/// Says how the file was understood. Only a doubtful reading is mentioned off a terminal.
+fn introduce(reading: &Reading, console: &Console) {
+    for note in &reading.notes {
+        console.note(&format!("ferz: note: {note}"));
+    }
     if std::io::stderr().is_terminal() {
-        console.note(&format!(
-            "{}×{} board; {} rules; {} captures",
-            position.rows, position.columns, position.rules, position.side
-        ));
+        let Position { rows, columns, rules, side, .. } = reading.games[0].position;
+        let count = reading.games.len();
+        let which = if count > 1 { format!("{count} positions; the first: ") } else { String::new() };
+        console.note(&format!("{which}{rows}×{columns} board; {rules} rules; {side} captures"));
     }
-    let canvas = Canvas::new(args.picture.path())?;
-    let capture = checked::capture(&position, method, &console.start()?)?;
-    canvas.draw(|| [ferz_show::capture::diagram(&position, &capture)])?;
-    if console.options.json {
-        console.line(json::capture(&position, &capture))?;
-        return Ok(true);
-    }
+}
+
+fn print(position: &Position, capture: &Capture, args: &CaptureArgs, console: &mut Console) -> std::io::Result<()> {
     console.line(capture.removed.len())?;
     if args.show {
-        console.print(&console.style.sections(&[ferz_show::capture::describe(
-            &position,
-            &capture,
-            console.language,
-        )]))?;
+        let section = ferz_show::capture::describe(position, capture, console.language);
+        console.print(&console.style.sections(&[section]))?;
     }
-    Ok(true)
+    console.flush()
 }

@@ -8,7 +8,7 @@ use ferz_show::{Diagram, Language, MAX_DRAWN_SIDE, picture, sentences};
 use super::console::{require_writable, write_file};
 
 /// The most squares on a sheet of boards.
-const MAX_SHEET_SQUARES: u64 = 100_000;
+pub(super) const MAX_SHEET_SQUARES: u64 = 100_000;
 
 /// Where a picture goes, if one was asked for.
 pub(super) struct Canvas(Option<PathBuf>);

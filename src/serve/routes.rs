@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use ferz_draughts::{Capture, Method};
+use ferz_draughts::{Capture, Game, Method};
 use ferz_model::{Goal, Mark, Problem, Request, Square, catalogue, file_name, refuse};
 use ferz_show::{Diagram, Language, Section, picture, pieces, say, sentences};
 use ferz_solve::{Engine, Error, Run};
@@ -170,10 +170,10 @@ fn explain(ask: &Ask, run: &Run) -> Answer {
 }
 
 fn position(ask: &Ask, _: &Run) -> Answer {
-    let (position, untouched) =
-        (ask.draughts.position()?, Capture { removed: Vec::new(), path: Vec::new(), method: Method::Search });
+    let (Game { position, .. }, notes) = ask.draughts.only_game()?;
+    let untouched = Capture { removed: Vec::new(), path: Vec::new(), method: Method::Search };
     Ok(with_picture(
-        json!({ "question": json::position(&position) }),
+        json!({ "question": json::position(&position), "notes": notes }),
         Some(ferz_show::capture::diagram(&position, &untouched)),
     ))
 }
@@ -181,14 +181,14 @@ fn position(ask: &Ask, _: &Run) -> Answer {
 fn capture(ask: &Ask, run: &Run) -> Answer {
     /// Each frame is a whole picture, so a very long move is shown as one diagram.
     const MAX_FRAMES: usize = 40;
-    let position = ask.draughts.position()?;
+    let (Game { position, .. }, notes) = ask.draughts.only_game()?;
     let capture = checked::capture(&position, None, run)?;
     let Section { text, diagrams, .. } = ferz_show::capture::describe(&position, &capture, ask.language());
     let frames =
         if capture.path.len() < MAX_FRAMES { ferz_show::capture::frames(&position, &capture) } else { Vec::new() };
     let frames: Vec<String> = frames.iter().map(picture::board).collect();
     Ok(with_picture(
-        merged(json::capture(&position, &capture), json!({ "reason": text, "frames": frames })),
+        merged(json::capture(&position, &capture), json!({ "reason": text, "frames": frames, "notes": notes })),
         diagrams.into_iter().next(),
     ))
 }

@@ -3,6 +3,7 @@
 //! Every enemy piece is either captured or removed, and each friendly piece in the mover's way is removed. So the best
 //! move is the one with the greatest *gain*: pieces captured, less friends cleared.
 
+mod notation;
 mod position;
 mod read;
 mod replay;
@@ -10,8 +11,9 @@ mod search;
 mod sweep;
 
 use ferz_model::{InputError, Square};
+pub use notation::{Corner, Notation};
 pub use position::{MAX_SIDE, Man, Position, Rules, Side};
-pub use read::{MAX_FILE_BYTES, Request, is_fen};
+pub use read::{Game, MAX_FILE_BYTES, Reading, Request, is_inline_position};
 pub use replay::replay;
 
 /// The answer for one position.

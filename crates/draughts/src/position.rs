@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use ferz_model::Square;
 use serde::Serialize;
 
+use crate::Notation;
+
 /// The longest side of a board.
 pub const MAX_SIDE: u32 = 32;
 
@@ -60,8 +62,8 @@ pub struct Position {
     pub side: Side,
     /// The rules in force.
     pub rules: Rules,
-    /// Whether a move is written with square numbers.
-    pub is_numbered: bool,
+    /// How its squares are named.
+    pub notation: Notation,
 }
 
 impl Position {
@@ -70,22 +72,15 @@ impl Position {
         self.pieces.iter().map(|(&square, &man)| (square, man))
     }
 
-    /// A square's number in PDN, if it has one.
-    fn number(&self, square: Square) -> Option<u32> {
-        (self.columns.is_multiple_of(2) && (square.row + square.column) % 2 == 1)
-            .then(|| square.row * (self.columns / 2) + square.column / 2 + 1)
-    }
-
     /// A square as this position's players write it: `c5` or `14`.
     pub fn name(&self, square: Square) -> String {
-        self.number(square)
-            .filter(|_| self.is_numbered)
-            .map_or_else(|| square.name(self.rows), |number| number.to_string())
+        self.notation.name(square, self.rows, self.columns)
     }
 
     /// A move in draughts notation: `c5:e3:g5` or `28x19`.
-    pub fn notation(&self, path: &[Square]) -> String {
-        let is_numbered = self.is_numbered && path.iter().all(|&square| self.number(square).is_some());
-        path.iter().map(|&square| self.name(square)).collect::<Vec<_>>().join(if is_numbered { "x" } else { ":" })
+    pub fn written_move(&self, path: &[Square]) -> String {
+        let is_numbered = path.iter().all(|&square| self.notation.number(square, self.rows, self.columns).is_some());
+        let names: Vec<String> = path.iter().map(|&square| self.name(square)).collect();
+        names.join(if is_numbered { "x" } else { ":" })
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use ferz_draughts::{Capture, Man, Method, Position, Rules, Side, replay, solve};
+use ferz_draughts::{Capture, Game, Man, Method, Notation, Position, Rules, Side, replay, solve};
 use ferz_model::Square;
 
 const RULES: [Rules; 4] = [Rules::Timus, Rules::International, Rules::Russian, Rules::English];
@@ -32,7 +32,7 @@ fn random_position(
         .zip(sides)
         .map(|(square, side)| (square, Man { side, is_king: rules != Rules::Timus && random.u8(..3) == 0 }))
         .collect();
-    Position { rows, columns, pieces, side, rules, is_numbered: false }
+    Position { rows, columns, pieces, side, rules, notation: Notation::LETTERS }
 }
 
 /// Whether the mover, already lifted from `at`, can go on to capture every enemy piece.
@@ -132,9 +132,9 @@ fn mirrors_have_the_same_answer() {
 
 #[test]
 fn the_replay_rejects_a_wrong_move() {
-    let position =
+    let (Game { position, .. }, _) =
         ferz_draughts::Request { position: String::from("W:Wc5,g7,h8:Bb6,d4,f4,f6").into(), ..Default::default() }
-            .position()
+            .only_game()
             .unwrap();
     let squares = |names: &str| names.split_whitespace().map(|name| Square::parse(name, 8, 8).unwrap()).collect();
     let plays = |removed, path| {

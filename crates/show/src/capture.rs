@@ -32,7 +32,7 @@ pub fn describe(position: &Position, capture: &Capture, language: Language) -> S
     let removal = say!(language, "capture-remove", count = capture.removed.len(), squares = squares);
     let play = match &capture.path[..] {
         [] => say!(language, "capture-none"),
-        path => say!(language, "capture-move", side = position.side.word(), notation = position.notation(path)),
+        path => say!(language, "capture-move", side = position.side.word(), notation = position.written_move(path)),
     };
     Section { heading: None, text: format!("{removal} {play}"), diagrams: vec![diagram(position, capture)] }
 }

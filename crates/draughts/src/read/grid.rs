@@ -1,0 +1,160 @@
+//! A position drawn as rows of marks.
+
+use std::collections::BTreeMap;
+
+use ferz_model::read::table::{self, Alphabet, Table};
+use ferz_model::read::{Ledger, fold};
+use ferz_model::{InputError, Square, quoted, refuse};
+
+use super::Request;
+use super::setup::{Entry, set_up};
+use crate::{MAX_SIDE, Man, Notation, Position, Rules, Side};
+
+const DOTS: [char; 2] = ['.', '·'];
+/// Empty squares in some grids, and frames in others.
+const STROKES: [char; 2] = ['-', '_'];
+
+/// The piece that a symbol stands for, whatever the case of the other letters.
+fn piece(symbol: char) -> Option<Man> {
+    let (side, is_king) = match fold(symbol) {
+        'w' | '⛀' => (Side::White, false),
+        'b' | '⛂' => (Side::Black, false),
+        '⛁' => (Side::White, true),
+        '⛃' => (Side::Black, true),
+        'v' if symbol.is_uppercase() => (Side::White, true),
+        'k' if symbol.is_uppercase() => (Side::Black, true),
+        _ => return None,
+    };
+    Some(Man { side, is_king })
+}
+
+fn is_empty_square(symbol: char) -> bool {
+    DOTS.contains(&symbol) || STROKES.contains(&symbol)
+}
+
+/// Whether a line is surely a row: it has a piece and an empty square, and no letter but those of pieces.
+fn is_row(line: &str) -> bool {
+    line.contains(is_empty_square)
+        && line.contains(|symbol| piece(symbol).is_some())
+        && line.chars().all(|symbol| !symbol.is_alphabetic() || piece(symbol).is_some())
+}
+
+/// Whether some line of a text is a row of a board.
+pub(super) fn recognises(text: &str) -> bool {
+    text.lines().any(|line| is_row(line) && !line.contains(['[', '{', '%']) && !super::pdn::recognises(line))
+}
+
+/// Whether a text is rows of marks and nothing else.
+pub(super) fn is_bare(text: &str) -> bool {
+    let belongs = |symbol: char| symbol == '/' || symbol.is_whitespace() || is_empty_square(symbol);
+    text.contains(['/', '\n']) && text.chars().all(|symbol| belongs(symbol) || piece(symbol).is_some())
+}
+
+/// The strokes that stand for squares here, because they share a row with a piece or alternate with dots.
+fn strokes_in_rows(text: &str) -> Vec<char> {
+    let is_empty_row = |line: &str| {
+        line.contains(DOTS) && line.chars().all(|symbol| symbol.is_whitespace() || is_empty_square(symbol))
+    };
+    let is_used =
+        |stroke: &char| text.lines().any(|line| line.contains(*stroke) && (is_row(line) || is_empty_row(line)));
+    STROKES.into_iter().filter(is_used).collect()
+}
+
+fn read_table<'a>(ledger: &mut Ledger<'a>, alphabet: &Alphabet) -> Result<Table<'a>, InputError> {
+    let text = ledger.text();
+    ledger.understood(text);
+    table::read(text, text, alphabet, None)
+}
+
+pub(super) fn read(ledger: &mut Ledger, request: &Request) -> Result<Position, InputError> {
+    let strokes = strokes_in_rows(ledger.text());
+    let is_mark = |symbol: char| DOTS.contains(&symbol) || strokes.contains(&symbol) || piece(symbol).is_some();
+    let table = read_table(ledger, &Alphabet { is_mark: &is_mark, has_names: false })?;
+    let (height, width) = (table.len(), table[0].len());
+    if height.max(width) > MAX_SIDE as usize {
+        refuse!("the board is {height}×{width}, and the limit is {MAX_SIDE}×{MAX_SIDE}");
+    }
+    let (rows, columns) = (height as u32, width as u32);
+    if let Some(size) = request.size
+        && (size, size) != (rows, columns)
+    {
+        refuse!("--size is {size}, but the grid is {rows}×{columns}");
+    }
+    doubt_frames(ledger, &table);
+
+    let rules = request.rules.unwrap_or_default();
+    let mut entries = entries(ledger, &table)?;
+    crown_capitals(ledger, &mut entries, rules);
+    let notation = match rules {
+        Rules::International | Rules::English => Notation::NUMBERS,
+        Rules::Timus | Rules::Russian => Notation::LETTERS,
+    };
+    let side = request.side.unwrap_or_default();
+    // A grid's author sees letters and ranks, so faults are reported in those.
+    let board = Position { rows, columns, pieces: BTreeMap::new(), side, rules, notation: Notation::LETTERS };
+    Ok(Position { notation, ..set_up(ledger, board, &entries)? })
+}
+
+/// Where strokes are squares, a frame of them is read as squares too, and the board comes out oblong.
+fn doubt_frames(ledger: &mut Ledger, table: &Table) {
+    let (rows, columns) = (table.len(), table[0].len());
+    let is_stroke = |cell: &&str| cell.starts_with(STROKES);
+    let may_have_extra_row = rows > columns && table.iter().any(|cells| cells.iter().all(is_stroke));
+    let may_have_extra_column =
+        columns > rows && (0..columns).any(|column| table.iter().all(|cells| is_stroke(&cells[column])));
+    if may_have_extra_row || may_have_extra_column {
+        ledger.doubt(format!(
+            "a line of `-` or `_` was read as empty squares, which makes the board {rows}×{columns}; delete it if it is a frame"
+        ));
+    }
+}
+
+fn entries<'a>(ledger: &Ledger, table: &Table<'a>) -> Result<Vec<Entry<'a>>, InputError> {
+    let mut entries = Vec::new();
+    for (cells, row) in table.iter().zip(0..) {
+        for (&cell, column) in cells.iter().zip(0..) {
+            let symbol = cell.parse::<char>().ok();
+            if let Some(man) = symbol.and_then(piece) {
+                entries.push(Entry { square: Square::new(row, column), man, place: cell });
+            } else if !cell.is_empty() && !symbol.is_some_and(is_empty_square) {
+                let marks = "a square is `W`, `B` or `.`, and the kings are `V` or ⛁ for White and `K` or ⛃ for Black";
+                return Err(ledger.error(cell, format!("unknown mark {}: {marks}", quoted(cell))));
+            }
+        }
+    }
+    Ok(entries)
+}
+
+/// Where `W` and `B` stand beside `w` and `b`, the capitals are kings.
+fn crown_capitals(ledger: &mut Ledger, entries: &mut [Entry], rules: Rules) {
+    let is_small = |entry: &Entry| entry.place.starts_with(char::is_lowercase);
+    let is_capital = |entry: &Entry| entry.place.starts_with(char::is_uppercase);
+    if !entries.iter().any(is_small) {
+        return;
+    }
+    if entries.iter().any(|entry| entry.man.is_king && is_capital(entry)) {
+        ledger.doubt("`V` was read as a white king and `K` as a black one; ⛁ and ⛃ leave no doubt");
+    }
+    let is_capital_man = |entry: &Entry| is_capital(entry) && !entry.man.is_king;
+    if !entries.iter().any(is_capital_man) {
+        return;
+    }
+    if rules == Rules::Timus {
+        ledger.doubt(
+            "capitals and small letters were all read as men, since Timus rules have no kings; under other --rules the capitals are kings",
+        );
+        return;
+    }
+    let has = |side: Side, has_case: &dyn Fn(&Entry) -> bool| {
+        entries.iter().any(|entry| entry.man.side == side && has_case(entry))
+    };
+    let has_both_cases = |side: Side| has(side, &is_small) && has(side, &is_capital_man);
+    if !has_both_cases(Side::White) && !has_both_cases(Side::Black) {
+        ledger.doubt(
+            "one side is all in capitals, which were read as kings; if they are men, write both sides in one case",
+        );
+    }
+    for entry in entries {
+        entry.man.is_king |= is_capital(entry);
+    }
+}

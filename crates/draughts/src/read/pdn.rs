@@ -1,0 +1,173 @@
+//! Portable Draughts Notation: the position that each game starts from, under that game's own tags.
+
+use std::collections::BTreeMap;
+
+use ferz_model::read::Ledger;
+use ferz_model::{InputError, quoted, refuse};
+
+use super::fen::Fen;
+use super::game_type::{GameType, Layout};
+use super::records::{self, Record};
+use super::setup::set_up;
+use super::tokens::{Token, tokens};
+use super::{Game, Request, Wanted};
+use crate::{MAX_SIDE, Notation, Position, Rules};
+
+/// A note on more games than this only counts the rest.
+const MAX_GAMES_NAMED: usize = 10;
+
+/// Whether a text has a FEN outside its comments.
+pub(super) fn has_position(text: &str) -> bool {
+    tokens(text).any(|(token, _)| records::fen_in(token).is_some())
+}
+
+/// Whether a text has a tag, a move or a comment.
+pub(super) fn recognises(text: &str) -> bool {
+    tokens(text)
+        .any(|(token, _)| matches!(token, Token::Tag { .. } | Token::Move | Token::Comment | Token::OpenComment))
+}
+
+pub(super) fn read(ledger: &mut Ledger, request: &Request, wanted: Wanted) -> Result<Vec<Game>, InputError> {
+    let records = records::read(ledger)?;
+    if wanted == Wanted::One
+        && let Some(second) = records.iter().filter_map(|record| record.fen).nth(1)
+    {
+        return Err(ledger.error(second, "a second position; give one FEN at a time"));
+    }
+    let mut reader = Reader { ledger, request, game: 0, doubts: BTreeMap::new() };
+    let mut games = Vec::new();
+    for (record, number) in records.iter().zip(1..) {
+        reader.game = number;
+        match record.fen {
+            Some(fen) => games.push(Game { number, position: reader.position(record, fen)? }),
+            None => reader.doubt("left out for want of a FEN; moves are not played"),
+        }
+    }
+    if games.is_empty() {
+        refuse!("there is no position here: no game has a FEN tag, moves are not played, and comments are not read");
+    }
+    reader.doubt_untyped_games(&records, &games);
+
+    for (sentence, numbers) in reader.doubts {
+        ledger.doubt(if records.len() == 1 { sentence } else { format!("{}: {sentence}", named(&numbers)) });
+    }
+    Ok(games)
+}
+
+/// `game 3`, or `games 1, 2, 5`.
+fn named(numbers: &[usize]) -> String {
+    let first: Vec<String> = numbers.iter().take(MAX_GAMES_NAMED).map(usize::to_string).collect();
+    let first = first.join(", ");
+    match numbers.len() {
+        1 => format!("game {first}"),
+        count if count <= MAX_GAMES_NAMED => format!("games {first}"),
+        count => format!("games {first} and {} more", count - MAX_GAMES_NAMED),
+    }
+}
+
+struct Reader<'a> {
+    ledger: &'a Ledger<'a>,
+    request: &'a Request,
+    /// The number of the game that is being read.
+    game: usize,
+    /// Each doubt with its games, so that a large collection gets few notes.
+    doubts: BTreeMap<String, Vec<usize>>,
+}
+
+impl Reader<'_> {
+    fn doubt(&mut self, sentence: impl Into<String>) {
+        self.doubts.entry(sentence.into()).or_default().push(self.game);
+    }
+
+    fn position(&mut self, record: &Record, text: &str) -> Result<Position, InputError> {
+        let game_type = record.game_type.map(|value| GameType::parse(self.ledger, value)).transpose()?;
+        let rules = match game_type.as_ref().zip(record.game_type) {
+            Some((game_type, tag)) => self.rules(game_type, tag)?,
+            None => self.request.rules.unwrap_or_default(),
+        };
+        let stated_size = self.stated_size(game_type.as_ref().and_then(|game_type| game_type.layout));
+        let fen = Fen::parse(self.ledger, text, stated_size.map(|(_, columns)| columns))?;
+        let implied_size = fen.implied_size(rules);
+        let (rows, columns) = stated_size.unwrap_or((implied_size, implied_size));
+        let sides = 1..=MAX_SIDE;
+        if !sides.contains(&rows) || !sides.contains(&columns) || fen.is_numbered() && columns % 2 == 1 {
+            refuse!(
+                "a {rows}×{columns} board will not do: a side runs from 1 to {MAX_SIDE}, and numbered squares need an even one"
+            );
+        }
+        let notation = self.notation(game_type.as_ref(), fen.is_numbered(), rows, columns);
+
+        let side = self.request.side.or(fen.side_to_move);
+        if side.is_none() {
+            self.doubt("the FEN does not say who moves, so White captures; --side chooses");
+        }
+        if record.has_moves {
+            self.doubt("the moves were not played: the answer is for the position in the FEN");
+        }
+        if record.is_run_on {
+            self.doubt("taken to begin at a repeated tag, as no `*` ends the game before");
+        }
+        let board =
+            Position { rows, columns, pieces: BTreeMap::new(), side: side.unwrap_or_default(), rules, notation };
+        let entries = fen.entries(self.ledger, &board)?;
+        set_up(self.ledger, board, &entries)
+    }
+
+    fn rules(&mut self, game_type: &GameType, tag: &str) -> Result<Rules, InputError> {
+        let name = game_type.name;
+        let Some(rules) = self.request.rules.or(game_type.rules) else {
+            let choices = Rules::WORDS.join(", ");
+            let cause = format!("is {name}, whose captures ferz does not have; --rules answers it as one of {choices}");
+            return Err(self.ledger.error(tag, format!("the GameType {} {cause}", quoted(tag))));
+        };
+        if game_type.rules != Some(rules) {
+            self.doubt(format!("the GameType is {name}, but the answer is under {rules} rules, as asked"));
+        }
+        Ok(rules)
+    }
+
+    /// The rows and columns, if the request or the tag gives them.
+    fn stated_size(&mut self, layout: Option<Layout>) -> Option<(u32, u32)> {
+        let tagged = layout.map(|layout| (layout.rows, layout.columns));
+        let Some(size) = self.request.size else { return tagged };
+        if tagged.is_some_and(|tagged| tagged != (size, size)) {
+            self.doubt(format!("the GameType has another size, but the board is {size}×{size}, as asked"));
+        }
+        Some((size, size))
+    }
+
+    fn notation(&mut self, game_type: Option<&GameType>, is_numbered: bool, rows: u32, columns: u32) -> Notation {
+        let common = if is_numbered { Notation::NUMBERS } else { Notation::LETTERS };
+        let Some(game_type) = game_type else { return common };
+        let notation_in = |layout: Option<Layout>| {
+            layout.and_then(|layout| layout.notation(is_numbered, rows, columns)).unwrap_or(common)
+        };
+        let notation = notation_in(game_type.layout);
+        // Some programs write this field wrongly, and it decides which way the men move.
+        if notation.origin().is_top != notation_in(game_type.usual_layout).origin().is_top {
+            let end = if notation.origin().is_top { "Black's" } else { "White's" };
+            let name = game_type.name;
+            self.doubt(format!(
+                "squares were counted from {end} end, as the GameType says, which is unusual in {name}"
+            ));
+        }
+        notation
+    }
+
+    /// A game without a GameType gets the defaults, which its author may not expect where other games differ from them.
+    fn doubt_untyped_games(&mut self, records: &[Record], games: &[Game]) {
+        let is_overridden = self.request.rules.is_some() && self.request.size.is_some();
+        let has_tags = records.iter().any(|record| record.game_type.is_some());
+        let most_rows = games.iter().map(|game| game.position.rows).max();
+        for Game { number, position } in games {
+            let Position { rows, columns, rules, .. } = position;
+            let may_differ = has_tags && !is_overridden || Some(*rows) < most_rows;
+            if records[number - 1].game_type.is_none() && may_differ {
+                self.game = *number;
+                self.doubt(format!(
+                    "read as {rows}×{columns} under {rules} rules for want of a GameType, though other games may differ; --size and --rules set them"
+                ));
+            }
+        }
+    }
+}
