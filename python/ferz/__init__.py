@@ -189,8 +189,7 @@ def _captures(
     text: str, rules: str | None, side: str | None, size: int | None, *, each: bool
 ) -> builtins.list[Capture]:
     answers, notes = _native.capture(text, rules, side, size, each)
-    for note in notes:
-        warnings.warn(note, stacklevel=3)
+    _warn(notes, stacklevel=3)
     return [Capture(len(removed), removed, path, move, game) for removed, path, move, game in answers]
 
 

@@ -35,7 +35,7 @@ pub(super) fn capture(args: &CaptureArgs, console: &mut Console) -> Outcome {
     });
     // The games that were answered before a limit are printed all the same.
     if console.options.json && !captures.is_empty() {
-        console.line(json::captures(&reading, &captures))?;
+        console.json(json::captures(&reading, &captures))?;
     }
     outcome?;
     let answers = reading.games.iter().zip(&captures);
@@ -62,10 +62,8 @@ fn canvas(args: &CaptureArgs, games: &[Game]) -> Result<Canvas, InputError> {
 }
 
 /// Says how the file was understood. Only a doubtful reading is mentioned off a terminal.
-fn introduce(reading: &Reading, console: &Console) {
-    for note in &reading.notes {
-        console.note(&format!("ferz: note: {note}"));
-    }
+fn introduce(reading: &Reading, console: &mut Console) {
+    console.tell(&reading.notes);
     if std::io::stderr().is_terminal() {
         let Position { rows, columns, rules, side, .. } = reading.games[0].position;
         let count = reading.games.len();

@@ -183,11 +183,18 @@ fn explain(ask: &Ask, run: &Run) -> Answer {
     Ok(json!({ "title": lesson.title, "steps": json::sections(&lesson.sections()) }))
 }
 
-fn position(ask: &Ask, _: &Run) -> Answer {
+/// Reads the position, and keeps its notes for the reply.
+fn draughts_position(ask: &Ask) -> Result<ferz_draughts::Position, Error> {
     let (Game { position, .. }, notes) = ask.draughts.only_game()?;
+    ask.notes.replace(notes);
+    Ok(position)
+}
+
+fn position(ask: &Ask, _: &Run) -> Answer {
+    let position = draughts_position(ask)?;
     let untouched = Capture { removed: Vec::new(), path: Vec::new(), method: Method::Search };
     Ok(with_picture(
-        json!({ "question": json::position(&position), "notes": notes }),
+        json!({ "question": json::position(&position) }),
         Some(ferz_show::capture::diagram(&position, &untouched)),
     ))
 }
@@ -195,14 +202,14 @@ fn position(ask: &Ask, _: &Run) -> Answer {
 fn capture(ask: &Ask, run: &Run) -> Answer {
     /// Each frame is a whole picture, so a very long move is shown as one diagram.
     const MAX_FRAMES: usize = 40;
-    let (Game { position, .. }, notes) = ask.draughts.only_game()?;
+    let position = draughts_position(ask)?;
     let capture = checked::capture(&position, None, run)?;
     let Section { text, diagrams, .. } = ferz_show::capture::describe(&position, &capture, ask.language());
     let frames =
         if capture.path.len() < MAX_FRAMES { ferz_show::capture::frames(&position, &capture) } else { Vec::new() };
     let frames: Vec<String> = frames.iter().map(picture::board).collect();
     Ok(with_picture(
-        merged(json::capture(&position, &capture), json!({ "reason": text, "frames": frames, "notes": notes })),
+        merged(json::capture(&position, &capture), json!({ "reason": text, "frames": frames })),
         diagrams.into_iter().next(),
     ))
 }

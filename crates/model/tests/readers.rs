@@ -36,6 +36,19 @@ const SAME_REGIONS: [&str; 6] = [
     "[[0,1,2,3],[0,1,2,3],[0,0,2,3],[0,0,3,3]]",
 ];
 
+const OTHER_FORMATS: [&str; 10] = [
+    "https://puzz.link/p?starbattle/4/4/1/vvv000",
+    "551W7kxqe40\n551e7kxqe40AB",
+    "pzprv3/starbattle/2/2/1/2/0 1 /0 1 /# . /. + /",
+    "size 4\nstars 1\nproblem\n1 2 3 4\n1 2 3 4\n1 2 3 4\n1 2 3 4\nsolution\n- x - -\n- - - x\nx - - -\n- - x -\nend",
+    "4 4 1\nABCD\nABCD\nABCD\nABCD\n\n.Q..\n...Q\nQ...\n..Q.",
+    "2\n2 3\n...\n.#.\n1\n.\n",
+    "grid = np.array([[0, 1], # top\n (0, 0)])",
+    "{\"puzz\": \"AABB\", \"stars\": 1, \"solved\": \"1001\"}",
+    "[[0 1]\n [0 0]]",
+    "[2, 0, 3, 1]",
+];
+
 fn request(text: &str, regions: bool) -> Request {
     Request { piece: "queens".into(), board: text.to_owned().into(), regions, ..Request::default() }
 }
@@ -64,7 +77,7 @@ fn encodings() {
         format!("\u{feff}{text}").into_bytes(),
         encoding_rs::WINDOWS_1251.encode(text).0.into_owned(),
     ];
-    files.iter().for_each(|bytes| assert_eq!(read::decode(bytes).unwrap(), text));
+    files.iter().for_each(|bytes| assert_eq!(read::Source::decode(bytes).unwrap().text, text));
 }
 
 #[test]
@@ -75,14 +88,15 @@ fn a_doubtful_file_is_refused_with_the_option_that_settles_it() {
     assert_eq!(Request { skip_lines: 1, ..request(&titled, false) }.problem(), problem(CLEAN, false));
     assert!(refusal(&format!("5\n{CLEAN}")).contains("size line"));
     let padded = ",Q,,,\n,,*,,\n,,,,\n*,,,,";
-    assert!(refusal(padded).contains("--input-format csv"));
+    assert!(refusal(padded).contains("`4x5`"));
+    assert_eq!(problem(&format!("4x5\n{padded}"), false).unwrap().board.columns, 5);
     assert_eq!(
         Request { input_format: Some(InputFormat::Csv), ..request(padded, false) }.problem().unwrap().board.columns,
         5
     );
     assert!(refusal("letting n = 4\nletting blocks = [[0, 1]]").contains("counts from 1"));
     assert!(refusal("letting n = 4\nletting blocks = [[1, 1], [2,").contains("cut off"));
-    assert!(refusal(&"[".repeat(100_000)).contains("recursion"));
+    assert!(refusal(&"[".repeat(100_000)).contains("nested"));
     assert!(refusal(&(".".repeat(3000) + "\n").repeat(3000)).contains("too large"));
 }
 
@@ -147,6 +161,7 @@ fn damaged_files_are_read_or_refused() {
     let samples: Vec<&str> = SAME_BOARD
         .into_iter()
         .chain(SAME_REGIONS)
+        .chain(OTHER_FORMATS)
         .chain(["n = 5\nnumdiags = 1\ndiags = [[3, 0]]", "2 0 1", "2..4"])
         .collect();
     for _ in 0..rounds {

@@ -60,16 +60,10 @@ fn strokes_in_rows(text: &str) -> Vec<char> {
     STROKES.into_iter().filter(is_used).collect()
 }
 
-fn read_table<'a>(ledger: &mut Ledger<'a>, alphabet: &Alphabet) -> Result<Table<'a>, InputError> {
-    let text = ledger.text();
-    ledger.understood(text);
-    table::read(text, text, alphabet, None)
-}
-
 pub(super) fn read(ledger: &mut Ledger, request: &Request) -> Result<Position, InputError> {
     let strokes = strokes_in_rows(ledger.text());
     let is_mark = |symbol: char| DOTS.contains(&symbol) || strokes.contains(&symbol) || piece(symbol).is_some();
-    let table = read_table(ledger, &Alphabet { is_mark: &is_mark, has_names: false })?;
+    let table = table::read(ledger, ledger.text(), &Alphabet { is_mark: &is_mark, has_names: false }, None)?;
     let (height, width) = (table.len(), table[0].len());
     if height.max(width) > MAX_SIDE as usize {
         refuse!("the board is {height}×{width}, and the limit is {MAX_SIDE}×{MAX_SIDE}");

@@ -63,7 +63,7 @@ pub(super) fn doubt(ledger: &mut Ledger, context: &Context, symbols: &BTreeSet<c
             ledger.doubt(format!(
                 "`{symbol}` was read as {role}; if it stands for a piece, add `--marks '{symbol}=piece'`"
             ));
-        } else if by_default(symbol) && is_full {
+        } else if by_default(symbol) && has_piece && is_full {
             ledger.doubt(format!(
                 "`{symbol}` was read as {role}, which leaves no open square; if it stands for one, add `--marks '{symbol}=open'`"
             ));
