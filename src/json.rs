@@ -85,14 +85,13 @@ pub(crate) fn capture(position: &Position, capture: &Capture) -> Value {
 
 /// The answers for a file's first games: one object if it has one position, and else a list of `results`.
 pub(crate) fn captures(reading: &ferz_draughts::Reading, captures: &[Capture]) -> Value {
-    let notes = json!({ "notes": reading.notes });
     if let ([game], [only]) = (&reading.games[..], captures) {
-        return merged(capture(&game.position, only), notes);
+        return capture(&game.position, only);
     }
     let answers = reading.games.iter().zip(captures);
     let results: Vec<Value> =
         answers.map(|(game, answer)| merged(capture(&game.position, answer), json!({ "game": game.number }))).collect();
-    merged(json!({ "results": results }), notes)
+    json!({ "results": results })
 }
 
 pub(crate) fn sections(sections: &[Section]) -> Value {

@@ -113,3 +113,11 @@ def test_a_killed_worker_and_a_restarted_driver(tmp_path):
         for process in started:
             process.kill()
             process.wait(timeout=30)
+
+
+def test_a_doubtful_reading_warns_the_caller():
+    with pytest.warns(ferz.ReadingWarning, match="write 8x8") as caught:
+        assert ferz.count("queens", "8,8") == 0
+    assert caught[0].filename == __file__
+    with pytest.warns(ferz.ReadingWarning, match="no piece"):
+        assert ferz.check("queens", 4)

@@ -217,6 +217,8 @@ fn regions_then_pieces() {
     ] {
         assert_eq!(clean(&checked(&request("stars", &format!("{LEVEL}{gap}{pieces}")))), solved, "{pieces}");
     }
+    let stray = STARS.replace('S', "x").replacen('.', "h", 1);
+    refused(&request("stars", &format!("{LEVEL}\n\n{stray}")), "both `h` and `x`");
     // A level's own solution must not make it look unique.
     assert!(noted(&request("stars", &format!("{LEVEL}\n\n{STARS}")), "left out")[0].given().is_empty());
 }

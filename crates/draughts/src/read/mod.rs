@@ -83,7 +83,7 @@ impl Request {
             let rows_on_lines = if text.trim().contains('\n') { text } else { text.replace('/', "\n") };
             Ledger::read(&rows_on_lines, |ledger| Ok(vec![Game { number: 1, position: grid::read(ledger, self)? }]))?
         };
-        Ok(Reading { games, notes })
+        Ok(Reading { games, notes: self.position.note.iter().cloned().chain(notes).collect() })
     }
 }
 

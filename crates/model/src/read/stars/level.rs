@@ -193,7 +193,9 @@ fn pieces<'a>(
     context: &Context,
 ) -> Result<Vec<Square>, InputError> {
     let legend = context.legend.without_regions();
-    let is_mark = |symbol: char| legend.knows(symbol) || "-_01xXqQkKsS★☆♕♛".contains(symbol);
+    let is_mark = |symbol: char| {
+        legend.knows(symbol) || "-_0".contains(symbol) || overlay::PIECES.iter().any(|piece| piece.starts_with(symbol))
+    };
     let rows = table::read(ledger, part, &Alphabet { is_mark: &is_mark, has_names: false }, None)?;
     overlay::squares(&rows, &level.board, &legend).map_err(|error| error.at(ledger.text(), rows[0][0]))
 }

@@ -8,6 +8,8 @@ use crate::{Board, InputError, Mark, Square, refuse};
 
 /// Marks that are never a piece. Players rule squares out with `x`, and Janko's archive draws stars with it.
 const EMPTY: [&str; 7] = ["", ".", "·", "-", "_", "0", "+"];
+/// Marks that are always a piece.
+pub(super) const PIECES: [&str; 12] = ["*", "1", "Q", "q", "K", "k", "S", "s", "★", "☆", "♕", "♛"];
 
 /// The squares that hold a piece.
 pub(in crate::read) fn squares(rows: &[Vec<&str>], board: &Board, legend: &Legend) -> Result<Vec<Square>, InputError> {
@@ -22,12 +24,12 @@ pub(in crate::read) fn squares(rows: &[Vec<&str>], board: &Board, legend: &Legen
             by_mark.entry(cell).or_default().push(square);
         }
     }
-    // Beside a piece, a cross or a ring is an empty square.
+    // A cross or a ring is an empty square beside a piece, or where nothing else is.
+    let has_piece = by_mark.keys().any(|mark| PIECES.contains(mark));
+    let fills_the_rest = |squares: &Vec<Square>| 2 * squares.len() as u64 > board.area();
     for filler in ["x", "X", "o", "O"] {
         let is_piece = matches!(legend.mark(filler), Ok(Some(Mark::Given(_))));
-        let is_commonest = |squares: &Vec<Square>| by_mark.values().all(|others| others.len() <= squares.len());
-        let is_beside_a_sign = by_mark.keys().any(|mark| !["x", "X", "o", "O"].contains(mark));
-        if by_mark.len() > 1 && !is_piece && (is_beside_a_sign || by_mark.get(filler).is_some_and(is_commonest)) {
+        if !is_piece && (has_piece || by_mark.get(filler).is_some_and(fills_the_rest)) {
             by_mark.remove(filler);
         }
     }
