@@ -43,7 +43,18 @@ impl Job {
         self.0.missing(0, 1)
     }
 
-    /// Checks a worker's record and writes it down.
+    /// Reserves the missing shards until [`Job::release`], [`Job::finish`] or the job is dropped, and brings
+    /// [`Job::missing`] up to date. Returns false while another run in this folder is at work on any of them.
+    pub fn try_claim(&self) -> Result<bool, Error> {
+        self.0.try_claim(0, 1)
+    }
+
+    /// Waits until every record is on the disk, and then leaves the missing shards to other runs.
+    pub fn release(&self) -> Result<(), Error> {
+        self.0.release()
+    }
+
+    /// Checks a worker's record and writes it down. It reaches the disk within a second.
     pub fn accept(&self, record: &str) -> Result<(), Error> {
         self.0.accept(record)
     }
@@ -53,7 +64,7 @@ impl Job {
         self.0.status()
     }
 
-    /// Computes here whatever is still missing, and gives the answer.
+    /// Computes here whatever is still missing, and gives the answer. It first waits for other runs in the folder.
     pub fn finish(&self, control: &Control) -> Result<Count, Error> {
         let run = control.start()?;
         self.0.work(0, 1, &run)?;

@@ -3,10 +3,13 @@
 mod common;
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use common::{command, ferz, ferz_in};
+use ferz::job::{Job, Worker};
+use ferz::{Control, Question};
 use tempfile::tempdir;
 
 fn logs(folder: &Path) -> Vec<PathBuf> {
@@ -20,6 +23,11 @@ fn logs(folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
+/// All the lines of all the runs, duplicates included.
+fn records(folder: &Path) -> u64 {
+    logs(folder).iter().map(|log| fs::read_to_string(log).unwrap().lines().count() as u64).sum()
+}
+
 fn done(home: &Path, job: &str) -> u64 {
     ferz_in(home, &format!("job status {job} --json")).json()["done"].as_u64().unwrap()
 }
@@ -27,7 +35,7 @@ fn done(home: &Path, job: &str) -> u64 {
 /// A record with another value and a correct checksum, as a faulty machine would write it.
 fn forged(line: &str) -> String {
     let fields: Vec<&str> = line.split(' ').collect();
-    let body = format!("{} {} 0:7 {}", fields[0], fields[1], fields[3]);
+    let body = format!("{} {} 0:7777777 {}", fields[0], fields[1], fields[3]);
     format!("{body} {:08x}\n", crc32fast::hash(body.as_bytes()))
 }
 
@@ -57,8 +65,11 @@ fn slices_merge_to_the_plain_count_and_pass_an_audit() {
             ferz(&format!("count {question}")).stdout,
             "{question}"
         );
-        let audit = ferz_in(home.path(), "job audit a b --sample 40 --seed 1");
+        let audit = ferz_in(home.path(), "job audit a b --sample 40 --seed 1 --json");
         assert_eq!(audit.status, 0, "{question}: {}{}", audit.stdout, audit.stderr);
+        // Some symmetric terms are settled by a bound, which leaves nothing to count again.
+        let least = audit.json()["shards"].as_u64().unwrap().min(40).div_ceil(2);
+        assert!(audit.json()["checked"].as_u64().unwrap() >= least.max(1), "{question}: {}", audit.stdout);
     }
 }
 
@@ -75,8 +86,9 @@ fn stored_jobs_resume() {
         for entry in fs::read_dir(Path::new("tests/data/jobs").join(name)).unwrap().flatten() {
             fs::copy(entry.path(), home.path().join(entry.file_name())).unwrap();
         }
-        assert!(done(home.path(), ".") > 0);
+        let before = done(home.path(), ".");
         assert_eq!(ferz_in(home.path(), &format!("count {question} --job .")).stdout, answer);
+        assert!((1..done(home.path(), ".")).contains(&before), "{name} was not half done");
     }
 }
 
@@ -84,16 +96,130 @@ fn stored_jobs_resume() {
 fn killed_runs_and_rival_runs_lose_nothing() {
     let home = tempdir().unwrap();
     let start = || command("count queens 18 --job j --threads 1").current_dir(home.path()).spawn().unwrap();
+    let folder = home.path().join("j");
     let mut recorded = 0;
-    for milliseconds in [0, 3, 30, 60, 90] {
+    for delay in [0, 3, 10, 20, 30] {
         let mut children = [start(), start()];
-        std::thread::sleep(Duration::from_millis(milliseconds));
+        // The first two rounds end while the folder is being made, and the others once they have recorded something.
+        while delay >= 10 && records(&folder) <= recorded && children[0].try_wait().unwrap().is_none() {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        std::thread::sleep(Duration::from_millis(delay));
         children.iter_mut().for_each(|child| child.kill().and_then(|()| child.wait()).map(|_| ()).unwrap());
-        let now = if home.path().join("j/job.json").exists() { done(home.path(), "j") } else { 0 };
-        assert!(now >= std::mem::replace(&mut recorded, now));
+        let now = if folder.join("job.json").exists() { done(home.path(), "j") } else { 0 };
+        assert!(now >= recorded);
+        recorded = now;
     }
+    assert!(recorded > 0, "every run was killed before it had anything to lose");
     for child in [start(), start()] {
         assert_eq!(child.wait_with_output().unwrap().stdout, b"666090624\n");
+    }
+}
+
+#[test]
+fn runs_in_one_folder_compute_each_shard_once() {
+    let home = tempdir().unwrap();
+    let slices = ["", "", "--part 1/2", "--part 1/2", "--part 2/2", "--part 2/3"];
+    let start = |slice| command(&format!("count queens 17 --job j {slice}")).current_dir(home.path()).spawn().unwrap();
+    for (slice, child) in slices.into_iter().zip(slices.map(start)) {
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        assert_eq!(output.stdout, if slice.is_empty() { "95815104\n" } else { "" }.as_bytes());
+    }
+    assert_eq!(records(&home.path().join("j")), done(home.path(), "j"));
+}
+
+#[test]
+fn a_second_run_says_that_it_waits_and_does_only_what_is_left() {
+    let home = tempdir().unwrap();
+    let control = Control::new();
+    let first = Job::start(home.path(), &Question::new("queens", "13"), &control).unwrap();
+    assert!(first.try_claim().unwrap());
+
+    let impatient = ferz_in(home.path(), "count queens 13 --job . --part 2/3 --time-limit 0.3");
+    assert_eq!((impatient.status, records(home.path())), (3, 0), "{}", impatient.stderr);
+
+    let mut second = command("count queens 13 --job .").current_dir(home.path()).spawn().unwrap();
+    let message = BufReader::new(second.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    assert!(message.contains("another run"), "{message}");
+    for record in Worker::new(&first.manifest(), &control).unwrap().compute(&first.missing()[..3], &control).unwrap() {
+        first.accept(&record).unwrap();
+    }
+    first.release().unwrap();
+    assert_eq!(second.wait_with_output().unwrap().stdout, b"73712\n");
+    assert_eq!(records(home.path()), done(home.path(), "."));
+}
+
+#[test]
+fn slices_of_one_division_do_not_wait_for_each_other() {
+    let home = tempdir().unwrap();
+    ferz_in(home.path(), "count queens 13 --job . --part 1/4");
+    // The lock is held as if that run were still at work.
+    let lock = fs::File::create(home.path().join(".locks/1-of-4")).unwrap();
+    lock.lock().unwrap();
+    assert_eq!(ferz_in(home.path(), "count queens 13 --job . --time-limit 0.3").status, 3);
+    for slice in ["2/4", "2/2"] {
+        let other = ferz_in(home.path(), &format!("count queens 13 --job . --part {slice} --time-limit 60"));
+        assert_eq!((other.status, other.stderr.as_str()), (0, ""), "{slice}");
+    }
+}
+
+#[test]
+fn an_audit_recounts_a_job_that_has_no_shards() {
+    let home = tempdir().unwrap();
+    assert_eq!(ferz_in(home.path(), "count amazons 13 --job .").stdout, "1876\n");
+    assert_eq!(done(home.path(), "."), 0);
+    let audit = ferz_in(home.path(), "job audit .");
+    assert!(audit.status == 0 && audit.stdout.starts_with("1 of 1 shards, 100.00%"), "{}", audit.stdout);
+}
+
+#[test]
+fn an_audit_that_checks_nothing_says_so() {
+    let home = tempdir().unwrap();
+    assert_eq!(ferz_in(home.path(), "count queens 8 --pieces 9 --job bound").stdout, "0\n");
+    Job::start(home.path().join("new"), &Question::new("queens", "13"), &Control::new()).unwrap();
+    for arguments in ["bound", "bound --json", "new", "new --json"] {
+        ferz_in(home.path(), &format!("job audit {arguments}")).assert_refused(&["nothing was checked"]);
+    }
+}
+
+#[test]
+fn an_audit_says_what_it_leaves_unchecked() {
+    for (question, unchecked) in [
+        ("queens 13 --part 1/2", "no record yet"),
+        ("queens 13", "the cut into shards"),
+        ("kings 6", "the number of pieces is the max"),
+        ("queens 8 --pieces each --up-to symmetry", "only a bound or a single engine"),
+    ] {
+        let home = tempdir().unwrap();
+        ferz_in(home.path(), &format!("count {question} --job ."));
+        let text = ferz_in(home.path(), "job audit .").stdout;
+        assert!(
+            text.lines().any(|line| line.starts_with("not checked") && line.contains(unchecked)),
+            "{question}: {text}"
+        );
+        assert!(ferz_in(home.path(), "job audit . --json").json()["unchecked"].to_string().contains(unchecked));
+    }
+}
+
+#[test]
+fn an_audit_catches_a_wrong_record_of_every_kind() {
+    for question in
+        ["queens 9 --up-to symmetry", "kings 5 --pieces 3 --up-to symmetry", "rooks 5", "queens 8 --pieces 9"]
+    {
+        let home = tempdir().unwrap();
+        ferz_in(home.path(), &format!("count {question} --job ."));
+        let log = logs(home.path()).remove(0);
+        let wrong: String = fs::read_to_string(&log).unwrap().lines().map(forged).collect();
+        fs::write(&log, wrong).unwrap();
+        let audit = ferz_in(home.path(), "job audit . --sample 1000 --json");
+        let mismatches = audit.json()["mismatches"].as_array().unwrap().len() as u64;
+        assert_eq!((audit.status, mismatches), (1, done(home.path(), ".")), "{question}");
+
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let unread = command("job audit .").current_dir(home.path()).stdout(writer).status().unwrap();
+        assert_eq!(unread.code(), Some(1), "{question}, into a closed pipe");
     }
 }
 
@@ -136,8 +262,10 @@ fn wrong_conflicting_and_foreign_records_are_caught() {
     ferz("job merge a b").assert_refused(&["conflicting"]);
     ferz("job merge a c").assert_refused(&["foreign"]);
 
+    let files = || fs::read_dir(home.path().join("c")).unwrap().count();
+    let before = files();
     ferz("count queens 12 --job c").assert_refused(&["another question"]);
-    assert_eq!(fs::read_dir(home.path().join("c")).unwrap().count(), 2);
+    assert_eq!(files(), before);
     ferz("count queens 12 --job .").assert_refused(&["other files"]);
     fs::copy(logs(&home.path().join("c")).remove(0), home.path().join("a/shards-stray.txt")).unwrap();
     ferz("job merge a").assert_refused(&["foreign"]);

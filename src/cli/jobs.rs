@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
-use ferz_model::{Problem, ProblemRecord, refuse};
+use ferz_model::{Problem, ProblemRecord};
 use ferz_show::sentences;
 use ferz_solve::job::Job;
 use ferz_solve::{Error, Interval, Run, units};
@@ -59,6 +59,9 @@ pub(super) fn work(
         .take(5)
         .for_each(|place| console.note(&format!("ferz: {place}: a damaged record is ignored")));
     let (number, parts) = part.unwrap_or((1, 1));
+    if !job.try_claim(number - 1, parts)? {
+        console.note(&format!("ferz: {}: another run is at work on these shards; waiting for it", folder.display()));
+    }
     job.work(number - 1, parts, run)?;
     if part.is_some() { Ok(true) } else { total(&job, run, console) }
 }
@@ -84,35 +87,44 @@ pub(super) fn job(command: &JobCommand, console: &mut Console) -> Outcome {
     match command {
         JobCommand::Merge { folders } => total(&open(folders, &run)?, &run, console),
         JobCommand::Status { folders } => status(&open(folders, &run)?, console),
-        JobCommand::Audit { folders, sample, seed } => {
-            let (job, started) = (open(folders, &run)?, Instant::now());
-            let status = job.status();
-            if status.done == 0 && status.shards > 0 {
-                refuse!("the job has no finished shard to audit");
-            }
-            let seed =
-                seed.unwrap_or_else(|| SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.subsec_nanos().into()));
-            let audit =
-                job.audit(seed, &run, |begun| sample.map_or(started.elapsed() < AUDIT_TIME, |sample| begun < sample))?;
-            // A record that fails its checksum has been altered, and an audit must not pass over that.
-            let altered = if status.done < status.shards { &status.damaged[..] } else { &[] };
-            let is_sound = audit.mismatches.is_empty() && altered.is_empty();
-            if console.options.json {
-                console.line(json!({ "valid": is_sound, "checked": audit.checked, "shards": status.shards, "fraction": audit.fraction, "mismatches": audit.mismatches, "damaged": altered, "seed": seed }))?;
-                return Ok(is_sound);
-            }
-            console.line(format_args!(
-                "{} of {} shards, {:.2}% of the work, were computed again by another method (seed {seed}).",
-                audit.checked,
-                status.shards,
-                100.0 * audit.fraction
-            ))?;
-            audit.mismatches.iter().try_for_each(|shard| console.line(format_args!("mismatch: shard {shard}")))?;
-            altered.iter().try_for_each(|place| console.line(format_args!("mismatch: {place} fails its checksum")))?;
-            console.line(if is_sound { "All of them agree." } else { "The job cannot be trusted as it stands." })?;
-            Ok(is_sound)
-        }
+        JobCommand::Audit { folders, sample, seed } => audit(&open(folders, &run)?, *sample, *seed, &run, console),
     }
+}
+
+fn audit(job: &Job, sample: Option<u64>, seed: Option<u64>, run: &Run, console: &mut Console) -> Outcome {
+    let seed = seed.unwrap_or_else(|| SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.subsec_nanos().into()));
+    let started = Instant::now();
+    let audit = job.audit(seed, run, |begun| sample.map_or(started.elapsed() < AUDIT_TIME, |sample| begun < sample))?;
+    // A record that fails its checksum has been altered, and an audit must not pass over that.
+    let status = job.status();
+    let altered = if status.done < status.shards { &status.damaged[..] } else { &[] };
+    let is_sound = audit.mismatches.is_empty() && altered.is_empty();
+    let report = if console.options.json {
+        json!({
+            "valid": is_sound, "checked": audit.checked, "shards": audit.shards, "fraction": audit.fraction,
+            "mismatches": audit.mismatches, "damaged": altered, "unchecked": audit.unchecked, "seed": seed,
+        })
+        .to_string()
+    } else {
+        // Rounded down, so that 100% means all.
+        let percent = (1e4 * audit.fraction).floor() / 100.0;
+        let percent = if audit.checked < audit.shards { percent.min(99.99) } else { percent };
+        let mut lines = vec![format!(
+            "{} of {} shards, {percent:.2}% of the work, were computed again by another method (seed {seed}).",
+            audit.checked, audit.shards
+        )];
+        lines.extend(audit.mismatches.iter().map(|shard| format!("mismatch: shard {shard}")));
+        lines.extend(altered.iter().map(|place| format!("mismatch: {place} fails its checksum")));
+        lines.push(if is_sound { "All of them agree." } else { "The job cannot be trusted as it stands." }.into());
+        lines.extend(audit.unchecked.iter().map(|what| format!("not checked: {what}")));
+        lines.join("\n")
+    };
+    let printed = console.line(report);
+    // A closed pipe ends a command with exit 0, which must not hide a mismatch.
+    if is_sound {
+        printed?;
+    }
+    Ok(is_sound)
 }
 
 fn status(job: &Job, console: &mut Console) -> Outcome {

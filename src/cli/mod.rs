@@ -56,7 +56,11 @@ pub fn main() -> ExitCode {
     let Cli { command, common } = Cli::try_parse().unwrap_or_else(|error| slips::with_tips(error).exit());
     let mut console = Console::new(common);
     let outcome = dispatch(command, &mut console);
-    let flushed = console.finish();
+    // A reader that has gone does not turn a no into a yes.
+    let flushed = console.finish().or_else(|error| match error.kind() {
+        io::ErrorKind::BrokenPipe => Ok(()),
+        _ => Err(error),
+    });
     let (status, message) = match outcome.and_then(|is_yes| Ok(flushed.map(|()| is_yes)?)) {
         Ok(is_yes) => return ExitCode::from(u8::from(!is_yes)),
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,

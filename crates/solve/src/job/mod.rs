@@ -1,13 +1,21 @@
 //! Long counts: shards that are recorded as they finish, so that work can be resumed, spread and audited.
 
+mod audit;
+mod claim;
+mod log;
 mod records;
+mod recount;
 pub(crate) mod shards;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
+pub use audit::Audit;
+use claim::{Claim, Slice};
 use ferz_model::{Problem, ProblemRecord};
-use records::{FORMAT, Ledger, Log, Manifest, fault};
+use log::Log;
+use records::{FORMAT, Ledger, Manifest, fault};
 use shards::{Shards, Style};
 
 use crate::run::scattered;
@@ -15,6 +23,8 @@ use crate::{Count, Engine, Error, Run};
 
 /// The most shards or lines that a message names.
 const NAMED: usize = 12;
+/// The pause between attempts to claim a slice. It is random, so that two runs do not keep yielding to each other.
+const RETRY_MILLISECONDS: std::ops::Range<u64> = 50..250;
 
 /// Computes a job's shards, and needs no folder.
 pub struct Worker {
@@ -66,7 +76,14 @@ pub struct Job {
     folder: PathBuf,
     worker: Worker,
     id: String,
-    state: Mutex<(Ledger, Log)>,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    ledger: Ledger,
+    log: Log,
+    claim: Option<Claim>,
 }
 
 /// How far a job has come.
@@ -85,18 +102,6 @@ pub struct Status {
     pub seconds_left: Option<f64>,
     /// The places of the lines that fail their checksum. They are ignored.
     pub damaged: Vec<String>,
-}
-
-/// What an audit found.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Audit {
-    /// The shards that were computed again.
-    pub checked: u64,
-    /// Their share of all the work, from 0 to 1.
-    pub fraction: f64,
-    /// Those whose record is wrong.
-    pub mismatches: Vec<u64>,
 }
 
 fn some_of<T: ToString>(items: &[T], separator: &str) -> String {
@@ -148,7 +153,7 @@ impl Job {
         Ok(job)
     }
 
-    fn state(&self) -> MutexGuard<'_, (Ledger, Log)> {
+    fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -166,7 +171,7 @@ impl Job {
             )
             .into());
         }
-        let ledger = &mut self.state().0;
+        let ledger = &mut self.state().ledger;
         ledger.read(folder, &manifest.id(), self.worker.shards.count())?;
         ledger.damaged.sort();
         ledger.damaged.dedup();
@@ -185,18 +190,46 @@ impl Job {
 
     /// The shards of slice `part` (from 0) of `parts` that have no record, the largest first.
     pub fn missing(&self, part: u64, parts: u64) -> Vec<u64> {
-        let (shards, records) = (&self.worker.shards, &self.state().0.records);
+        let (shards, records) = (&self.worker.shards, &self.state().ledger.records);
         let mut order: Vec<u64> = (0..shards.count()).map(|index| scattered(index, shards.count())).collect();
         order.sort_by_cached_key(|&shard| std::cmp::Reverse(shards.cost(shard) as u64));
-        // Dealing back and forth evens out the slices.
-        let owner =
-            |place: u64| if (place / parts).is_multiple_of(2) { place % parts } else { parts - 1 - place % parts };
+        let slice = Slice { part, parts };
         order
             .into_iter()
             .zip(0..)
-            .filter(|&(shard, place)| owner(place) == part && !records.contains_key(&shard))
+            .filter(|&(shard, place)| slice.holds(place) && !records.contains_key(&shard))
             .map(|pair| pair.0)
             .collect()
+    }
+
+    /// Reserves a slice until [`Job::release`], and reads what other runs have recorded meanwhile.
+    /// Returns false while another run has reserved any of its shards.
+    pub fn try_claim(&self, part: u64, parts: u64) -> Result<bool, Error> {
+        let slice = Slice { part, parts };
+        let is_held = self.state().claim.as_ref().is_some_and(|claim| claim.slice == slice);
+        if is_held || self.missing(part, parts).is_empty() {
+            return Ok(true);
+        }
+        // A claim on another slice could stand in the way of this one.
+        self.release()?;
+        let Some(claim) = Claim::attempt(&self.folder, slice, self.worker.shards.count()) else { return Ok(false) };
+        self.include(&self.folder)?;
+        self.state().claim = Some(claim);
+        Ok(true)
+    }
+
+    /// Waits until every record is on the disk, and then leaves the shards to other runs.
+    pub fn release(&self) -> Result<(), Error> {
+        let mut state = self.state();
+        let closed = state.log.close();
+        state.claim = None;
+        closed.map_err(|error| self.cannot_record(&error))
+    }
+
+    fn cannot_record(&self, error: &std::io::Error) -> Error {
+        let message =
+            format!("cannot record a shard: {error}. The shards so far are safe, and the same command resumes");
+        fault(&self.folder, message).into()
     }
 
     /// Checks a worker's record and writes it down.
@@ -206,25 +239,26 @@ impl Job {
         {
             return Err(Error::input("a worker's record is damaged, or belongs to another job"));
         }
-        let (ledger, log) = &mut *self.state();
-        log.append(&self.folder, line).map_err(|error| {
-            fault(
-                &self.folder,
-                format!("cannot record a shard: {error}. The shards so far are safe, and the same command resumes"),
-            )
-        })?;
+        let State { ledger, log, .. } = &mut *self.state();
+        log.append(&self.folder, line).map_err(|error| self.cannot_record(&error))?;
         ledger.enter(line, &self.id, self.worker.shards.count(), || "a new record".into());
         Self::require_undisputed(ledger)
     }
 
-    /// Computes and records what is missing from one slice.
+    /// Computes and records what is missing from one slice. It first waits for any other run that is doing so.
     pub fn work(&self, part: u64, parts: u64, run: &Run) -> Result<(), Error> {
-        self.worker.compute(&self.missing(part, parts), run, |line| self.accept(&line))
+        while !self.try_claim(part, parts)? {
+            run.check()?;
+            std::thread::sleep(Duration::from_millis(fastrand::u64(RETRY_MILLISECONDS)));
+        }
+        let computed = self.worker.compute(&self.missing(part, parts), run, |line| self.accept(&line));
+        let released = self.release();
+        computed.and(released)
     }
 
     /// The answer, only if every shard is there.
     pub fn total(&self, run: &Run) -> Result<Count, Error> {
-        let (shards, ledger) = (&self.worker.shards, &self.state().0);
+        let (shards, ledger) = (&self.worker.shards, &self.state().ledger);
         Self::require_undisputed(ledger)?;
         let missing: Vec<u64> = (0..shards.count()).filter(|shard| !ledger.records.contains_key(shard)).collect();
         if !missing.is_empty() {
@@ -251,7 +285,7 @@ impl Job {
 
     /// What is done, and the time left.
     pub fn status(&self) -> Status {
-        let Ledger { records, damaged, .. } = &self.state().0;
+        let Ledger { records, damaged, .. } = &self.state().ledger;
         let (fraction, seconds_spent) =
             (self.fraction(records.keys().copied()), records.values().fold(0.0, |sum, record| sum + record.seconds));
         let seconds_left = (fraction > 0.0).then(|| seconds_spent * (1.0 - fraction).max(0.0) / fraction);
@@ -262,36 +296,6 @@ impl Job {
             seconds_spent,
             seconds_left,
             damaged: damaged.clone(),
-        }
-    }
-
-    /// Computes recorded shards again by a different method, in a random order, for as long as `goes_on` says.
-    /// It is shown how many have been started.
-    pub fn audit(&self, seed: u64, run: &Run, goes_on: impl Fn(u64) -> bool + Sync) -> Result<Audit, Error> {
-        let (records, checked) = (&self.state().0.records, Mutex::new(Vec::new()));
-        let mut order: Vec<u64> = records.keys().copied().collect();
-        fastrand::Rng::with_seed(seed).shuffle(&mut order);
-        let outcome = run.share(
-            order.len() as u64,
-            || (),
-            |(), task| {
-                let shard = order[task as usize];
-                if goes_on(task) {
-                    let agrees = self.worker.shards.recompute(shard, run)? == records[&shard].value;
-                    checked.lock().unwrap_or_else(PoisonError::into_inner).push((shard, agrees));
-                }
-                Ok(())
-            },
-        );
-        let mut checked = checked.into_inner().unwrap_or_else(PoisonError::into_inner);
-        checked.sort_unstable();
-        match outcome {
-            Err(error) if error != Error::TimeLimit || checked.is_empty() => Err(error),
-            _ => Ok(Audit {
-                checked: checked.len() as u64,
-                fraction: self.fraction(checked.iter().map(|pair| pair.0)),
-                mismatches: checked.iter().filter(|pair| !pair.1).map(|pair| pair.0).collect(),
-            }),
         }
     }
 }

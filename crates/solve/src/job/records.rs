@@ -7,19 +7,17 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use ferz_model::{InputError, ProblemRecord, read};
 use num_traits::Zero;
 use serde::{Deserialize, Serialize};
 
+use super::log::sync_folder;
 use crate::counts::{self, Counts};
 
 pub(super) const FORMAT: u32 = 1;
 const MANIFEST: &str = "job.json";
 const MAX_FILE_BYTES: usize = 2 << 30;
-/// A power cut loses at most this much finished work, and tiny shards do not each wait for the disk.
-const SYNC_EVERY: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -34,7 +32,7 @@ pub(super) fn fault(path: &Path, message: impl std::fmt::Display) -> InputError 
     InputError::new(message.to_string()).in_file(Some(&path.to_string_lossy()))
 }
 
-fn unique_name(prefix: &str) -> String {
+pub(super) fn unique_name(prefix: &str) -> String {
     format!("{prefix}{:08x}{:08x}.txt", std::process::id(), fastrand::u32(..))
 }
 
@@ -77,6 +75,8 @@ impl Manifest {
     /// Starts a job in an empty folder. The manifest appears whole or not at all, and never replaces another.
     pub fn create(&self, folder: &Path) -> io::Result<()> {
         const DRAFT: &str = ".draft-";
+        let absolute = std::path::absolute(folder)?;
+        let new_folders = absolute.ancestors().take_while(|ancestor| !ancestor.exists()).count();
         fs::create_dir_all(folder)?;
         let has_strangers =
             folder.read_dir()?.flatten().any(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
@@ -91,7 +91,9 @@ impl Manifest {
             fs::hard_link(&draft, &path).or_else(|_| if path.exists() { Ok(()) } else { fs::rename(&draft, &path) })
         });
         _ = fs::remove_file(&draft);
-        placed
+        placed?;
+        // The manifest's name is in the folder, and each new folder's name is in the one above it.
+        absolute.ancestors().take(1 + new_folders).try_for_each(sync_folder)
     }
 }
 
@@ -180,27 +182,6 @@ impl Ledger {
                 self.enter(line, id, shards, || format!("{}, line {number}", path.display()));
             }
         }
-        Ok(())
-    }
-}
-
-/// This run's file of records, made when the first is written.
-#[derive(Default)]
-pub(super) struct Log(Option<(File, Instant)>);
-
-impl Log {
-    pub fn append(&mut self, folder: &Path, line: &str) -> io::Result<()> {
-        // After a failed write the file may end in half a line, so it is not used again.
-        let (mut file, mut synced) = match self.0.take() {
-            Some(open) => open,
-            None => (File::create_new(folder.join(unique_name("shards-")))?, Instant::now()),
-        };
-        file.write_all(format!("{line}\n").as_bytes())?;
-        if synced.elapsed() > SYNC_EVERY {
-            file.sync_data()?;
-            synced = Instant::now();
-        }
-        self.0 = Some((file, synced));
         Ok(())
     }
 }

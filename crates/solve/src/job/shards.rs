@@ -2,16 +2,14 @@
 //!
 //! Each term of Burnside's sum has a run of shards. Nothing here may depend on timing or on the machine.
 
-use std::ops::ControlFlow;
 use std::time::Instant;
 
-use ferz_model::{Pieces, Problem, Square, Symmetry};
+use ferz_model::{Pieces, Problem, Symmetry};
 use ferz_queens::{Kernel, Split, Workspace};
 use num_bigint::BigUint;
 
-use crate::count::{self, Method, Settled};
+use crate::count::{self, Settled};
 use crate::counts::{self, Counts, Sizes};
-use crate::engines::backtrack::{Backtrack, Order};
 use crate::engines::{queens, tree};
 use crate::graph::Graph;
 use crate::progress::Meter;
@@ -58,6 +56,16 @@ pub(crate) struct Term {
     alike: usize,
     pub cut: Cut,
     pub shards: u64,
+}
+
+impl Term {
+    /// The term's counts, from the sum of its shards. A search adds the placements that lie above its cut.
+    pub(super) fn finish(&self, sum: Counts, run: &Run) -> Result<Counts, Error> {
+        let Cut::Search { graph, sizes, .. } = &self.cut else { return Ok(sum) };
+        let search = search(graph, *sizes, run).ok_or_else(|| run.misfit())?;
+        let counts = search.subtrees(run)?.finish(sum)?;
+        Ok(sizes.keep(counts))
+    }
 }
 
 /// All the shards of one count. It keeps the kernel's lists, so later shards are cheaper than the first.
@@ -144,7 +152,7 @@ impl Shards {
         self.terms.iter().scan(0, |next, term| Some((std::mem::replace(next, *next + term.shards), term)))
     }
 
-    fn locate(&self, shard: u64) -> Result<(&Term, u64), Error> {
+    pub(super) fn locate(&self, shard: u64) -> Result<(&Term, u64), Error> {
         let found = self.numbered_terms().find(|(first, term)| shard < first + term.shards);
         found
             .map(|(first, term)| (term, shard - first))
@@ -159,18 +167,20 @@ impl Shards {
         }
     }
 
-    fn settled(&self, run: &Run) -> Result<Option<Settled<'_>>, Error> {
+    pub(super) fn settled(&self, run: &Run) -> Result<Option<Settled<'_>>, Error> {
         Settled::new(&self.problem, run)
     }
 
     /// The planner's choice of engine must not show in the value, so only `--pieces each` keeps the sizes apart.
-    fn count_whole(&self, symmetry: Symmetry, run: &Run) -> Result<Counts, Error> {
-        let counts = self
-            .settled(run)?
-            .map(|settled| settled.count_fixed(symmetry, run))
-            .transpose()?
-            .map_or_else(Counts::new, |counted| counted.0);
-        Ok(if self.problem.pieces == Pieces::Each { counts } else { vec![counts.into_iter().sum()] })
+    pub(super) fn as_recorded(&self, counts: Counts) -> Counts {
+        Sizes::Any.keep(if self.problem.pieces == Pieces::Each { counts } else { vec![counts.into_iter().sum()] })
+    }
+
+    /// A whole term's value, and the engine that found it.
+    pub(super) fn count_whole(&self, symmetry: Symmetry, run: &Run) -> Result<(Counts, Engine), Error> {
+        let Some(settled) = self.settled(run)? else { return Ok((Counts::new(), Engine::Bounds)) };
+        let (counts, engine) = settled.count_fixed(symmetry, run)?;
+        Ok((self.as_recorded(counts), engine))
     }
 
     /// Computes these shards on all threads, and gives `done` each one's value and core-seconds as it finishes.
@@ -236,69 +246,10 @@ impl Shards {
                     );
                     on_all_threads(&|shard, _| Ok(sizes.keep(subtrees.count(shard as usize, &meter)?)))?;
                 }
-                Cut::Whole => timed(0, run.threads(), &mut || self.count_whole(term.symmetry, run))?,
+                Cut::Whole => timed(0, run.threads(), &mut || Ok(self.count_whole(term.symmetry, run)?.0))?,
             }
         }
         Ok(())
-    }
-
-    /// A shard's value by a different method: plain enumeration in place of bitmaps, bounds and bulk counts.
-    pub(crate) fn recompute(&self, shard: u64, run: &Run) -> Result<Counts, Error> {
-        let ((term, shard), run) = (self.locate(shard)?, &run.unforced());
-        let enumerate = |search: Backtrack, graph: &Graph, images: u32| {
-            let mut counts = Counts::new();
-            search.visit(Order::TightestFirst, u64::MAX, run, |chosen| {
-                counts::add_at(&mut counts, graph.weight_of(chosen), images.into());
-                Ok(ControlFlow::Continue(()))
-            })?;
-            Ok::<_, Error>(counts)
-        };
-        let value = match &term.cut {
-            Cut::Kernel(kernel) => {
-                let bytes = ferz_queens::plain::table_bytes(kernel.split(), shard) * run.threads();
-                run.afford(bytes as f64, &format!("an audit on {} threads", run.threads()))?;
-                let meter = Meter::new(run, Engine::Queens, 1.0);
-                vec![
-                    ferz_queens::plain::shard(kernel.split(), shard, &meter)
-                        .map_err(|_| queens::why_stopped(run))?
-                        .into(),
-                ]
-            }
-            Cut::Search { graph, sizes, .. } => {
-                let (chosen, closed, images) =
-                    search(graph, *sizes, run).ok_or_else(|| run.misfit())?.subtrees(run)?.assumptions(shard as usize);
-                enumerate(Backtrack::new(graph, sizes.window(), None).assuming(&chosen, &closed), graph, images)?
-            }
-            Cut::Turned(_) => {
-                let graph = self
-                    .settled(run)?
-                    .map(|settled| Graph::new(&settled.grid, term.symmetry, &settled.tight, run))
-                    .transpose()?
-                    .flatten();
-                let is_given_there =
-                    self.problem.board.mark(Square::new(0, shard as u32)) == Some(ferz_model::Mark::Given(0));
-                let count = |graph: Graph| {
-                    let vertex = (0..graph.len() as u32)
-                        .find(|&vertex| graph.pieces[vertex as usize][0].square == Square::new(0, shard as u32));
-                    let search = Backtrack::new(&graph, Sizes::Any.window(), None).assuming(vertex.as_slice(), &[]);
-                    if vertex.is_some() || is_given_there { enumerate(search, &graph, 1) } else { Ok(Counts::new()) }
-                };
-                vec![graph.map(count).transpose()?.unwrap_or_default().into_iter().sum()]
-            }
-            Cut::Whole => {
-                let is_searched = |settled: Settled| {
-                    matches!(settled.method(term.symmetry, run), Ok(Method::Graph(..))) && settled.is_long_range()
-                };
-                let mut other = run.clone();
-                other.settings.engine =
-                    Some(if self.settled(run)?.is_some_and(is_searched) { Engine::Backtrack } else { Engine::Search });
-                self.count_whole(term.symmetry, &other).or_else(|error| {
-                    other.settings.engine = Some(Engine::Backtrack);
-                    if let Error::Input(_) = error { self.count_whole(term.symmetry, &other) } else { Err(error) }
-                })?
-            }
-        };
-        Ok(Sizes::Any.keep(value))
     }
 
     /// The answer, from the value of every shard.
@@ -309,16 +260,14 @@ impl Shards {
             (first..first + term.shards)
                 .flat_map(|shard| value(shard).iter().enumerate())
                 .for_each(|(size, count)| counts::add_at(&mut counts, size, BigUint::clone(count)));
-            if let Cut::Search { graph, sizes, .. } = &term.cut {
-                let search = search(graph, *sizes, run).ok_or_else(|| run.misfit())?;
-                counts = sizes.keep(search.subtrees(run)?.finish(counts)?);
-                engine.get_or_insert(search.engine());
-            }
+            let counts = term.finish(counts, run)?;
             if engine.is_none() {
-                engine = Some(if let Cut::Kernel(_) = term.cut {
-                    Engine::Queens
-                } else {
-                    crate::plan_count(&self.problem, &run.unforced())?.engine
+                engine = Some(match &term.cut {
+                    Cut::Kernel(_) => Engine::Queens,
+                    Cut::Search { graph, sizes, .. } => {
+                        search(graph, *sizes, run).ok_or_else(|| run.misfit())?.engine()
+                    }
+                    _ => crate::plan_count(&self.problem, &run.unforced())?.engine,
                 });
             }
             counts.into_iter().enumerate().for_each(|(size, count)| counts::add_at(&mut sum, size, count * term.alike));
