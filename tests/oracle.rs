@@ -2,7 +2,7 @@
 
 mod brute;
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::ControlFlow;
 
 use brute::{all_placements, random_problem};
@@ -36,6 +36,23 @@ fn classes(problem: &Problem, placements: &[Placement]) -> BTreeSet<Placement> {
         .collect()
 }
 
+/// How many cases each engine has answered. A forced engine may decline a case, but must not decline them all.
+#[derive(Debug, Default)]
+struct Tally(HashMap<Option<Engine>, usize>);
+
+impl Tally {
+    fn add(&mut self, engine: Option<Engine>) {
+        *self.0.entry(engine).or_default() += 1;
+    }
+
+    #[track_caller]
+    fn assert_at_least(&self, least: &[(Option<Engine>, usize)]) {
+        for (engine, least) in least {
+            assert!(self.0.get(engine).is_some_and(|cases| cases >= least), "too few cases for {engine:?}: {self:?}");
+        }
+    }
+}
+
 /// The answer, or `None` if a forced engine does not take the problem.
 fn unless_misfit<T>(outcome: Result<T, Error>, engine: Option<Engine>, context: &str) -> Option<T> {
     match outcome {
@@ -48,7 +65,8 @@ fn unless_misfit<T>(outcome: Result<T, Error>, engine: Option<Engine>, context: 
 fn counts_and_lists() {
     use Engine::*;
     const COUNTERS: [Engine; 8] = [Queens, Rows, Sweep, Rooks, Matching, Search, Lp, Backtrack];
-    let mut used = HashSet::new();
+    let mut counted = Tally::default();
+    let mut reordered_sweeps = Tally::default();
     for seed in 0..4000 {
         let (problem, request) = random_problem(&mut Rng::with_seed(seed));
         let expected = classes(&problem, &wanted(&problem));
@@ -65,13 +83,18 @@ fn counts_and_lists() {
                     "{context}"
                 );
             }
-            used.extend((expected.len() > 1).then_some(count.engine));
+            // A bound may settle a case before the forced engine sees it.
+            if expected.len() > 1 && engine.is_none_or(|forced| forced == count.engine) {
+                counted.add(engine);
+            }
         }
         if seed % 4 == 0 {
             let reordered = ferz_solve::count(&problem, &run(None).reordered(seed));
             let context = format!("seed {seed}, reordered, {request:?}");
-            let total = unless_misfit(reordered, Some(Sweep), &context).map(|count| count.total);
-            assert!(total.is_none_or(|total| total == expected.len().into()), "{context}");
+            if let Some(count) = unless_misfit(reordered, Some(Sweep), &context) {
+                assert_eq!(count.total, expected.len().into(), "{context}");
+                reordered_sweeps.add(Some(count.engine));
+            }
         }
         let mut listed = Vec::new();
         ferz_solve::list(&problem, &run(None), |placement| {
@@ -82,15 +105,29 @@ fn counts_and_lists() {
         listed.sort();
         assert!(listed.iter().eq(&expected), "seed {seed}, {request:?}");
     }
-    assert!(COUNTERS.iter().all(|engine| used.contains(engine)), "only {used:?} were tested");
+    counted.assert_at_least(&[
+        (None, 1500),
+        (Some(Queens), 10),
+        (Some(Rows), 400),
+        (Some(Sweep), 1500),
+        (Some(Rooks), 200),
+        (Some(Matching), 100),
+        (Some(Search), 1500),
+        (Some(Lp), 200),
+        (Some(Backtrack), 1500),
+    ]);
+    reordered_sweeps.assert_at_least(&[(Some(Sweep), 600)]);
 }
 
 #[test]
 fn finds_and_uniqueness() {
+    const FINDERS: [Option<Engine>; 4] = [None, Some(Engine::Sat), Some(Engine::Search), Some(Engine::Backtrack)];
+    let mut impossible = Tally::default();
+    let mut solved = Tally::default();
     for seed in 0..2500 {
         let (problem, request) = random_problem(&mut Rng::with_seed(1 << 32 | seed));
         let expected = wanted(&problem);
-        for engine in [None, Some(Engine::Sat), Some(Engine::Search), Some(Engine::Backtrack)] {
+        for engine in FINDERS {
             let (context, run) = (format!("seed {seed}, {engine:?}, {request:?}"), run(engine));
             let Some(found) = unless_misfit(ferz_solve::find(&problem, seed % 3, &run), engine, &context) else {
                 continue;
@@ -99,20 +136,28 @@ fn finds_and_uniqueness() {
                 found.placement.as_ref().map_or(expected.is_empty(), |placement| expected.contains(placement)),
                 "{context}"
             );
-            let Some(first) = found.placement.clone() else { continue };
+            let Some(first) = found.placement.clone() else {
+                impossible.add(engine);
+                continue;
+            };
             let Some(other) = unless_misfit(ferz_solve::find_another(&problem, &found, &run), engine, &context) else {
                 continue;
             };
             assert!(other.as_ref().is_none_or(|other| expected.contains(other)), "{context}");
             let both: Vec<Placement> = other.into_iter().chain([first]).collect();
             assert_eq!(classes(&problem, &both).len(), classes(&problem, &expected).len().min(2), "{context}");
+            solved.add(engine);
         }
     }
+    impossible.assert_at_least(&FINDERS.map(|engine| (engine, 400)));
+    solved.assert_at_least(&FINDERS.map(|engine| (engine, 900)));
 }
 
 #[test]
 fn optima_and_their_certificates() {
     let mut bases = HashSet::new();
+    let mut optimised = Tally::default();
+    let mut certified = 0;
     for seed in 0..3000 {
         let (problem, request) = random_problem(&mut Rng::with_seed(2 << 32 | seed));
         let (goal, pieces) = if problem.rule.is_dominating() == (seed % 8 > 0) {
@@ -135,7 +180,15 @@ fn optima_and_their_certificates() {
                 optimum.placement.as_ref().map_or(expected.is_empty(), |placement| expected.contains(placement)),
                 "{context}"
             );
-            let Some(placement) = optimum.placement.filter(|_| engine.is_none()) else { continue };
+            if engine.is_some() {
+                // A forced engine has work only where the bounds leave a gap.
+                if engine == Some(optimum.engine) {
+                    optimised.add(engine);
+                }
+                continue;
+            }
+            let Some(placement) = optimum.placement else { continue };
+            optimised.add(None);
             let answer = placement.len() as u64;
             let mut proofs = vec![optimum.proof];
             if goal == Goal::Max || placement.len() > problem.given().len() {
@@ -157,9 +210,19 @@ fn optima_and_their_certificates() {
                 };
                 let claim = ferz::verify(&certificate.to_json()).unwrap_or_else(|error| panic!("{error}: {context}"));
                 assert_eq!((claim.answer, claim.is_optimal), (answer, is_proof), "{context}");
+                certified += 1;
             }
         }
     }
+    optimised.assert_at_least(&[
+        (None, 1800),
+        (Some(Engine::Sat), 80),
+        (Some(Engine::Sweep), 80),
+        (Some(Engine::Search), 80),
+        (Some(Engine::Backtrack), 80),
+        (Some(Engine::Lp), 40),
+    ]);
+    assert!(certified >= 2000, "only {certified} certificates were verified");
     assert_eq!(bases.len(), 6, "some kind of proof never came up");
 }
 
