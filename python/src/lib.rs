@@ -194,6 +194,14 @@ impl Job {
         self.0.missing()
     }
 
+    fn try_claim(&self, py: Python) -> PyResult<bool> {
+        py.detach(|| self.0.try_claim()).map_err(raise)
+    }
+
+    fn release(&self, py: Python) -> PyResult<()> {
+        py.detach(|| self.0.release()).map_err(raise)
+    }
+
     fn accept(&self, record: &str) -> PyResult<()> {
         self.0.accept(record).map_err(raise)
     }
@@ -203,19 +211,37 @@ impl Job {
     }
 }
 
-/// Each call uses one thread: a cluster brings its own.
 #[pyclass(frozen)]
 struct Worker(job::Worker);
+
+/// The limits of one call to a worker. It uses one thread: a cluster brings its own.
+fn worker_control(time_limit: Option<f64>, memory_limit: Option<u64>) -> Control {
+    let mut control = Control::new().threads(1);
+    if let Some(seconds) = time_limit {
+        control = control.time_limit(Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX));
+    }
+    if let Some(bytes) = memory_limit {
+        control = control.memory_limit(bytes);
+    }
+    control
+}
 
 #[pymethods]
 impl Worker {
     #[new]
-    fn new(py: Python, manifest: &str) -> PyResult<Self> {
-        interruptible(py, &Control::new().threads(1), |control| job::Worker::new(manifest, control)).map(Self)
+    fn new(py: Python, manifest: &str, time_limit: Option<f64>, memory_limit: Option<u64>) -> PyResult<Self> {
+        let control = worker_control(time_limit, memory_limit);
+        interruptible(py, &control, |control| job::Worker::new(manifest, control)).map(Self)
     }
 
-    fn compute(&self, py: Python, shards: Vec<u64>) -> PyResult<Vec<String>> {
-        interruptible(py, &Control::new().threads(1), |control| self.0.compute(&shards, control))
+    fn compute(
+        &self,
+        py: Python,
+        shards: Vec<u64>,
+        time_limit: Option<f64>,
+        memory_limit: Option<u64>,
+    ) -> PyResult<Vec<String>> {
+        interruptible(py, &worker_control(time_limit, memory_limit), |control| self.0.compute(&shards, control))
     }
 }
 

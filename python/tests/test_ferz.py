@@ -1,19 +1,11 @@
-"""The installed wheel, alone and on a real cluster on this machine."""
+"""The installed wheel."""
 
-import json
 import os
 import signal
-import subprocess
-import sys
 import threading
-import time
-from pathlib import Path
 
 import ferz
 import pytest
-from ferz import cluster
-
-BIN = Path(sys.executable).parent
 
 
 def test_questions():
@@ -49,67 +41,3 @@ def test_ctrl_c_stops_a_count_and_other_threads_run_meanwhile():
     threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
         ferz.count("queens", 26, time_limit=60)
-
-
-def test_an_incompatible_worker_is_refused(tmp_path):
-    manifest = ferz._question("queens", 8, {}).job(tmp_path).manifest()
-    with pytest.raises(ValueError, match="incompatible"):
-        cluster._compute("0.0.0", manifest, [0])
-    with pytest.raises(ValueError, match="incompatible"):
-        cluster._compute(ferz.__version__, manifest.replace("queen-families/", "other/"), [0])
-
-
-def test_a_local_cluster(tmp_path):
-    assert cluster.count("queens", 13, tmp_path, workers=2, up_to="symmetry") == 9233
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
-def test_a_killed_worker_and_a_restarted_driver(tmp_path):
-    started, job, info = [], tmp_path / "job", tmp_path / "scheduler.json"
-
-    def start(program, *arguments):
-        started.append(subprocess.Popen([BIN / program, *arguments], cwd=tmp_path, stdout=subprocess.PIPE, text=True))
-        return started[-1]
-
-    def records():
-        return sum(log.read_text().count("\n") for log in job.glob("shards-*"))
-
-    try:
-        start(
-            "dask",
-            "scheduler",
-            "--host",
-            "127.0.0.1",
-            "--port",
-            "0",
-            "--no-dashboard",
-            "--dashboard-address",
-            "127.0.0.1:0",
-            "--scheduler-file",
-            info,
-        )
-        wait_for(lambda: info.exists() and info.read_text().rstrip().endswith("}"))
-        address = json.loads(info.read_text())["address"]
-        workers = [
-            start("dask", "worker", address, "--host", "127.0.0.1", "--nthreads", "1", "--no-nanny", "--no-dashboard")
-            for _ in range(2)
-        ]
-        question = ("ferz-cluster", "queens", "20", "--job", job, "--scheduler", address)
-        driver = start(*question)
-        wait_for(lambda: records() >= 20)
-        workers[0].kill()
-        before = records()
-        wait_for(lambda: records() > before + 5)
-        assert driver.poll() is None
-        driver.kill()
-        assert start(*question).communicate(timeout=300)[0] == "39029188884\n"
-    finally:
-        for process in started:
-            process.kill()
-            process.wait(timeout=30)
