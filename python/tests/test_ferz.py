@@ -1,19 +1,11 @@
-"""The installed wheel, alone and on a real cluster on this machine."""
+"""The installed wheel."""
 
-import json
 import os
 import signal
-import subprocess
-import sys
 import threading
-import time
-from pathlib import Path
 
 import ferz
 import pytest
-from ferz import cluster
-
-BIN = Path(sys.executable).parent
 
 
 def test_questions():
@@ -121,3 +113,5 @@ def test_a_doubtful_reading_warns_the_caller():
     assert caught[0].filename == __file__
     with pytest.warns(ferz.ReadingWarning, match="no piece"):
         assert ferz.check("queens", 4)
+
+
