@@ -99,6 +99,7 @@ fn pdn_that_leaves_no_doubt() {
         "[FEN \"W:W1:B\n5\"]",
         "/FEN \"W:W1:B5\"/",
         "`W:W1:B5`",
+        "W:W1:B5 *",
     ] {
         assert_clean(text, None, &["w:b8 b:a7"]);
     }
@@ -112,6 +113,8 @@ fn pdn_that_gets_a_note() {
         ("[FEN \"W:W9:B6\"] 1... 6 x 13 /FEN \"W:W1:B5\"/ *", "moves were not played"),
         ("[Event \"a\"] 1. a3b4 1/2-1/2 [FEN \"W:W9:B6\"]", "game 1: left out"),
         ("[FEN \"?:W9:B6\"]", "White captures"),
+        ("[FEN \"W::.\"]", "a side has no pieces"),
+        ("W:W9:", "a side has no pieces"),
         ("Problem 7\nW:W9:B6", "`Problem 7`, on line 1"),
         ("W:W9:B6,\n7,8", "`7,8`, on line 2"),
         ("[GameType 21]\n[FEN \"W:W9:B6\"]", "GameType 21"),

@@ -36,11 +36,11 @@ fn side_of(field: &str) -> Option<(Side, &str)> {
     Some((side, symbols.as_str()))
 }
 
-/// Whether a text begins as a FEN does.
+/// Whether a text begins as a FEN does. A list may be empty, as both are in `W::`.
 pub(super) fn begins(text: &str) -> bool {
     let after_side = side_of(text).map(|(_, rest)| rest).or(text.strip_prefix(UNKNOWN_SIDE));
     let lists = after_side.and_then(|rest| rest.trim_start_matches([' ', '\t']).strip_prefix(':'));
-    lists.is_some_and(|lists| side_of(lists.trim_start_matches([' ', '\t'])).is_some())
+    lists.is_some_and(|lists| lists.starts_with(':') || side_of(lists.trim_start_matches([' ', '\t'])).is_some())
 }
 
 /// Some programs add the half-move clock and the move number, as `H0:F1`.
@@ -71,12 +71,16 @@ impl<'a> Fen<'a> {
             if let Some((side, list)) = side_of(field) {
                 let names = list.split(',').map(str::trim).filter(|name| !name.is_empty());
                 items.extend(names.map(|name| Item::new(side, name, has_k_file)));
-            } else if !is_clock(field) {
+            } else if !field.is_empty() && !is_clock(field) {
                 let message = format!("{} is no list of pieces: it must begin with W or B", quoted(field));
                 return Err(ledger.error(field, message));
             }
         }
         Ok(Self { side_to_move: side_of(text).map(|(side, _)| side), items })
+    }
+
+    pub fn has_both_sides(&self) -> bool {
+        [Side::White, Side::Black].iter().all(|&side| self.items.iter().any(|item| item.man.side == side))
     }
 
     fn highest_number(&self) -> Option<u32> {

@@ -50,7 +50,7 @@ pub(super) struct Layout {
 
 impl GameType {
     pub fn parse(ledger: &Ledger, value: &str) -> Result<Self, InputError> {
-        let fields: Vec<&str> = value.split(',').map(str::trim).collect();
+        let fields: Vec<&str> = value.trim_end_matches(',').split(',').map(str::trim).collect();
         let Some(&(_, name, rules, usual)) = TYPES.iter().find(|known| fields[0].parse() == Ok(known.0)) else {
             let layout = Layout::stated(ledger, value, &fields[1..], &[])?;
             return Ok(Self { name: "an unknown game", rules: None, layout, usual_layout: None });

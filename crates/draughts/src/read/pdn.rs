@@ -101,6 +101,9 @@ impl Reader<'_> {
         if side.is_none() {
             self.doubt("the FEN does not say who moves, so White captures; --side chooses");
         }
+        if !fen.has_both_sides() {
+            self.doubt("a side has no pieces in the FEN, which may be cut short");
+        }
         if record.has_moves {
             self.doubt("the moves were not played: the answer is for the position in the FEN");
         }

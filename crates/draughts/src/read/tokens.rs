@@ -59,7 +59,8 @@ fn first_token(text: &str) -> (Token<'_>, usize) {
         return (Token::Quote, 1);
     }
     if fen::begins(text) {
-        let is_end = |symbol| symbol == '\n' || QUOTES.contains(&symbol) || COMMENT_STARTS.contains(&symbol);
+        let is_end =
+            |symbol| matches!(symbol, '\n' | '*') || QUOTES.contains(&symbol) || COMMENT_STARTS.contains(&symbol);
         let length = text.find(is_end).unwrap_or(text.len());
         return (Token::Fen(text[..length].trim_end()), length);
     }
