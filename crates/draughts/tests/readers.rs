@@ -154,6 +154,7 @@ fn the_marks_of_a_grid() {
     assert_clean("-b-B\n.-.-\n-w-W\n.-.-", english, &["b:b4 B:d4 w:b2 W:d2"]);
     assert_clean(".B.K\n....\n.W.V\n....", english, &["b:b4 B:d4 w:b2 W:d2"]);
     assert_noted("...B\n....\n.w..\n....", english, "read as kings");
+    assert_noted("Problem 7\n...B\n....\n.W..\n....", None, "`Problem 7`, on line 1");
     assert_noted("...K\n....\n.w..\n....", english, "`K` as a black one");
     assert_noted("----\n---B\n----\n-W--\n----\n----", None, "6×4");
 
