@@ -37,7 +37,12 @@ pub(super) fn recognises(text: &str, _: &Legend) -> bool {
 pub(super) fn read(ledger: &mut Ledger, context: &Context) -> Result<Boards, InputError> {
     let text = ledger.text();
     let literals = scan::literals(ledger)?;
-    let is_program = literals.iter().any(|literal| !literal.key.is_empty()) || text.contains(['(', '{']);
+    let is_in_code = |literal: &Literal| {
+        let is_argument = text[..ledger.offset(literal.text)].trim_end().ends_with('(');
+        BOARD_KEYS.contains(&literal.key.as_str())
+            || literal.text.starts_with('[') && (is_argument || !literal.key.is_empty())
+    };
+    let is_program = text.contains('{') || literals.iter().any(is_in_code);
     let mut boards = Boards::default();
     if is_program {
         read_program(ledger, &literals, context, &mut boards)?;

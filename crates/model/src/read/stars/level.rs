@@ -113,7 +113,9 @@ impl<'a> Header<'a> {
 
         // Janko's files end with a list of moves, which only replays the solution.
         let ending = lines.iter().find(|line| is_keyword(line, &["moves", "end"]));
-        let caption = lines.last().filter(|line| lines.len() > 1 && title::stars(line).is_some());
+        let is_caption =
+            |line: &&&str| title::stars(line).is_some() || header.side.is_some() && is_keyword(line, &["0", "0 0"]);
+        let caption = lines.iter().skip(1).next_back().filter(is_caption);
         if let Some(line) = ending.or(caption) {
             header.take_words(ledger, line)?;
             grid.end = (ledger.offset(line) - ledger.offset(part)).max(grid.start);
