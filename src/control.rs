@@ -26,7 +26,7 @@ use crate::{Engine, Error, Progress};
 pub struct Control(Settings);
 
 impl Control {
-    /// All cores, half of the machine's memory, and no time limit.
+    /// All cores, half of the memory that the process may use, and no time limit.
     pub fn new() -> Self {
         Self::default()
     }

@@ -39,7 +39,7 @@ pub(super) fn capture(args: &CaptureArgs, console: &mut Console) -> Outcome {
     }
     outcome?;
     let answers = reading.games.iter().zip(&captures);
-    canvas.draw(|| answers.map(|(game, capture)| ferz_show::capture::diagram(&game.position, capture)))?;
+    canvas.draw(console, || answers.map(|(game, capture)| ferz_show::capture::diagram(&game.position, capture)))?;
     Ok(true)
 }
 

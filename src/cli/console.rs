@@ -19,6 +19,7 @@ pub(super) struct Console {
     pub is_terminal: bool,
     out: BufWriter<Stdout>,
     reporter: Option<Reporter>,
+    run: Option<Run>,
     notes: Vec<String>,
 }
 
@@ -61,6 +62,7 @@ impl Console {
             is_terminal,
             out: BufWriter::new(io::stdout()),
             reporter: None,
+            run: None,
             notes: Vec::new(),
         }
     }
@@ -73,7 +75,13 @@ impl Console {
     /// Starts the clock and the progress bar.
     pub fn start(&mut self) -> Result<Run, Error> {
         let on_progress = Some(self.reporter.insert(Reporter::new()).listener());
-        Run::new(Settings { on_progress, ..self.settings() })
+        let run = Run::new(Settings { on_progress, ..self.settings() })?;
+        Ok(self.run.insert(run).clone())
+    }
+
+    /// The run whose clock is going. If there is none, it starts now.
+    pub fn running(&mut self) -> Result<Run, Error> {
+        self.run.clone().map_or_else(|| self.start(), Ok)
     }
 
     /// Says how the question was understood. Only a doubtful reading is mentioned off a terminal.
@@ -144,7 +152,17 @@ impl Console {
     ) -> Outcome {
         let (mut results, mut all_yes) = (Vec::new(), true);
         for problem in &problems.all {
-            let (lines, json, is_yes) = answer(problem)?;
+            let (lines, json, is_yes) = match answer(problem) {
+                Err(Failure::Solver(limit @ (Error::TimeLimit | Error::MemoryLimit(_))))
+                    if self.options.json && problems.is_many() =>
+                {
+                    // There is no `results`, so that no program takes these for all the boards.
+                    let unfinished = problems.all.len() - results.len();
+                    self.json(json!({ "stopped": limit.to_string(), "unfinished": unfinished, "finished": results }))?;
+                    return Err(limit.into());
+                }
+                outcome => outcome?,
+            };
             all_yes &= is_yes;
             if self.options.json {
                 results.push(json);

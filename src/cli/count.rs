@@ -25,7 +25,7 @@ pub(super) fn count(args: &CountArgs, console: &mut Console) -> Outcome {
         answers.push(count.total.to_string());
         Ok((lines(&count), json::count(problem, &count), true))
     })?;
-    canvas.plot(&problems, answers, console.language)?;
+    canvas.plot(console, &problems, answers)?;
     Ok(true)
 }
 

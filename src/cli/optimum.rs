@@ -35,15 +35,12 @@ pub(super) fn optimum(goal: Goal, args: &OptimumArgs, console: &mut Console) -> 
             answers.push(first_line(&optimum));
             Ok((vec![first_line(&optimum)], json::optimum(problem, &optimum), optimum.placement.is_some()))
         })?;
-        canvas.plot(&problems, answers, console.language)?;
+        canvas.plot(console, &problems, answers)?;
         return Ok(all_exist);
     }
 
     let problem = problems.only()?;
     let mut optimum = solve(problem, goal, args, &run)?;
-    canvas.draw(|| {
-        Diagram::of_optimum(problem, optimum.placement.as_deref().unwrap_or(&problem.given()), &optimum.proof)
-    })?;
     let shown = optimum
         .placement
         .as_ref()
@@ -54,6 +51,10 @@ pub(super) fn optimum(goal: Goal, args: &OptimumArgs, console: &mut Console) -> 
         console.print(&format!("{}\n{}", first_line(&optimum), shown.unwrap_or_default()))?;
         console.flush()?;
     }
+    // A refutation may take all the time that is left, so the picture goes first. If it fails, the rest still follows.
+    let drawn = canvas.draw(console, || {
+        Diagram::of_optimum(problem, optimum.placement.as_deref().unwrap_or(&problem.given()), &optimum.proof)
+    });
     if let (Some(path), Some(placement)) = (&args.certificate, &optimum.placement) {
         let (certificate, declined) =
             checked::certify(problem, goal, placement, optimum.proof, args.refutation_limit, &run)?;
@@ -69,6 +70,7 @@ pub(super) fn optimum(goal: Goal, args: &OptimumArgs, console: &mut Console) -> 
         }
         None => console.line(say!(console.language, "no-placement", rule = problem.rule.word()))?,
     }
+    drawn?;
     Ok(optimum.placement.is_some())
 }
 

@@ -3,12 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use ferz_model::{InputError, Problem, Problems, refuse};
-use ferz_show::{Diagram, Language, MAX_DRAWN_SIDE, picture, sentences};
+use ferz_show::picture::{self, Raster};
+use ferz_show::{Diagram, MAX_DRAWN_SIDE, sentences};
+use ferz_solve::{Error, Run};
 
 use super::console::{require_writable, write_file};
+use super::{Console, Failure};
 
 /// The most squares on a sheet of boards.
 pub(super) const MAX_SHEET_SQUARES: u64 = 100_000;
+/// A square's text, in the few copies that building a sheet makes.
+const SVG_BYTES_A_SQUARE: usize = 600;
 
 /// Where a picture goes, if one was asked for.
 pub(super) struct Canvas(Option<PathBuf>);
@@ -56,31 +61,54 @@ impl Canvas {
         if self.0.is_some() { (MAX_SHEET_SQUARES / problem.board.area()).clamp(1, 400) as usize } else { 0 }
     }
 
-    fn write(&self, svg: impl FnOnce() -> String) -> Result<(), InputError> {
-        match &self.0 {
-            Some(path) if has_extension(path, "png") => write_file(
-                path,
-                picture::png(&svg()).ok_or_else(|| InputError::new("the picture cannot be drawn as PNG; try .svg"))?,
-            ),
-            Some(path) => write_file(path, svg()),
-            None => Ok(()),
-        }
-    }
-
     /// The boards are worked out only if a picture is wanted.
-    pub fn draw<D: IntoIterator<Item = Diagram>>(&self, diagrams: impl FnOnce() -> D) -> Result<(), InputError> {
-        self.write(|| picture::sheet(&diagrams().into_iter().collect::<Vec<_>>()))
+    pub fn draw<D: IntoIterator<Item = Diagram>>(
+        &self,
+        console: &mut Console,
+        diagrams: impl FnOnce() -> D,
+    ) -> Result<(), Failure> {
+        let Some(path) = &self.0 else { return Ok(()) };
+        let diagrams: Vec<Diagram> = diagrams().into_iter().collect();
+        let squares: usize = diagrams.iter().map(|diagram| diagram.cells.len()).sum();
+        write(path, console, move |run| {
+            run.afford((squares * SVG_BYTES_A_SQUARE) as f64, "the picture")?;
+            Ok(picture::sheet(&diagrams))
+        })
     }
 
     /// One answer for each problem of a range.
-    pub fn plot(&self, problems: &Problems, answers: Vec<String>, language: Language) -> Result<(), InputError> {
-        self.write(|| {
-            let points: Vec<(u32, String)> =
-                problems.all.iter().map(|problem| problem.board.rows).zip(answers).collect();
-            picture::plot(
-                &problems.all.last().map(|problem| sentences::series(problem, language)).unwrap_or_default(),
-                &points,
-            )
-        })
+    pub fn plot(&self, console: &mut Console, problems: &Problems, answers: Vec<String>) -> Result<(), Failure> {
+        let Some(path) = &self.0 else { return Ok(()) };
+        let points: Vec<(u32, String)> = problems.all.iter().map(|problem| problem.board.rows).zip(answers).collect();
+        let title = problems.all.last().map(|problem| sentences::series(problem, console.language)).unwrap_or_default();
+        write(path, console, move |_| Ok(picture::plot(&title, &points)))
     }
+}
+
+/// Sends out the answer that has been printed, and then draws under what is left of the limits.
+fn write(
+    path: &Path,
+    console: &mut Console,
+    svg: impl FnOnce(&Run) -> Result<String, Error> + Send + 'static,
+) -> Result<(), Failure> {
+    console.flush()?;
+    let wants_png = has_extension(path, "png");
+    let drawn = console.running()?.wait_for(move |run| {
+        let svg = svg(run)?;
+        if wants_png { png(&svg, run) } else { Ok(svg.into_bytes()) }
+    });
+    if let Err(Error::TimeLimit | Error::MemoryLimit(_)) = drawn {
+        let advice = if wants_png { "; an .svg takes far less time and memory" } else { "" };
+        console.note(&format!("ferz: the answer stands, but {} was not drawn{advice}", path.display()));
+    }
+    Ok(write_file(path, drawn?)?)
+}
+
+fn png(svg: &str, run: &Run) -> Result<Vec<u8>, Error> {
+    let undrawable = || InputError::new("the picture cannot be drawn as PNG; try .svg");
+    let parsed = Raster::bytes_to_parse(svg);
+    run.afford(parsed as f64, "the picture")?;
+    let raster = Raster::parse(svg).ok_or_else(undrawable)?;
+    run.afford((parsed + raster.bytes_to_draw()) as f64, "the picture")?;
+    Ok(raster.png().ok_or_else(undrawable)?)
 }

@@ -63,10 +63,10 @@ pub(super) fn list(args: &ListArgs, console: &mut Console) -> Outcome {
     if !sheet.is_empty() && (sheet.len() as u64) < listed {
         console.note(&format!("ferz: the picture shows the first {} of {listed} placements", sheet.len()));
     }
-    canvas.draw(|| sheet)?;
     if format == Format::Leetcode {
         console.line(if listed == 0 { "[]" } else { "]" })?;
     }
+    canvas.draw(console, || sheet)?;
     Ok(true)
 }
 
@@ -111,7 +111,7 @@ pub(super) fn find(args: &FindArgs, console: &mut Console) -> Outcome {
         show_found(problems.only()?, &placements, args, console)?;
         placements.len() == 1
     };
-    canvas.draw(|| sheet)?;
+    canvas.draw(console, || sheet)?;
     Ok(is_yes)
 }
 
@@ -162,6 +162,6 @@ pub(super) fn check(args: &CheckArgs, console: &mut Console) -> Outcome {
         }
         Ok((lines, if wants_json { json::check(problem, &report, language) } else { Value::Null }, report.is_clean()))
     })?;
-    canvas.draw(|| sheet)?;
+    canvas.draw(console, || sheet)?;
     Ok(all_valid)
 }

@@ -90,7 +90,7 @@ pub(crate) fn attempt(n: u32, most_events: usize, run: &Run) -> Result<Attempt, 
 }
 
 /// The positions that row-by-row backtracking visits, the empty board included.
-pub(crate) fn backtracking_positions(n: u32) -> u64 {
+pub(crate) fn backtracking_positions(n: u32, run: &Run) -> Result<u64, Error> {
     fn below(all: u64, columns: u64, left: u64, right: u64) -> u64 {
         let (mut free, mut positions) = (all & !(columns | left | right), 1);
         while free != 0 {
@@ -100,5 +100,10 @@ pub(crate) fn backtracking_positions(n: u32) -> u64 {
         }
         positions
     }
-    below((1 << n) - 1, 0, 0, 0)
+    let mut positions = 1;
+    for queen in (0..n).map(|column| 1u64 << column) {
+        run.check()?;
+        positions += below((1 << n) - 1, queen, queen << 1, queen >> 1);
+    }
+    Ok(positions)
 }

@@ -31,7 +31,7 @@ pub(crate) fn lesson(problem: &Problem, goal: Goal, language: Language, run: &Ru
     let moves = pieces::describe(&problem.kinds[0], language)?.diagrams;
     lesson.tell("optimum-question", facts!(goal = goal, setting = sentences::setting(problem, language)), moves);
 
-    let optimum = ferz_solve::optimum(problem, goal, run)?;
+    let optimum = ferz_checked::optimum(problem, goal, run)?;
     optimum.stopped.map_or(Ok(()), Err)?;
     let Some(placement) = optimum.placement else {
         lesson.tell("no-placement", facts!(rule = problem.rule), Diagram::with_attacks(problem, &problem.given()));
@@ -39,7 +39,7 @@ pub(crate) fn lesson(problem: &Problem, goal: Goal, language: Language, run: &Ru
     };
     let answer = placement.len();
     lesson.begin("optimum-placement-heading");
-    if goal == Goal::Min || colours(&mut lesson, problem) != Some(answer) {
+    if goal == Goal::Min || colours(&mut lesson, problem)? != Some(answer) {
         let board = if problem.rule.is_dominating() {
             Diagram::with_attacks(problem, &placement)
         } else {
@@ -64,7 +64,7 @@ pub(crate) fn lesson(problem: &Problem, goal: Goal, language: Language, run: &Ru
 }
 
 /// If every move changes colour, fills the larger colour and returns its size.
-fn colours(lesson: &mut Lesson, problem: &Problem) -> Option<usize> {
+fn colours(lesson: &mut Lesson, problem: &Problem) -> Result<Option<usize>, Error> {
     let board = &problem.board;
     let changes_colour =
         problem.kinds[0].piece.moves().iter().all(|m| m.range == Some(1) && (m.step.0 + m.step.1) % 2 != 0);
@@ -73,16 +73,17 @@ fn colours(lesson: &mut Lesson, problem: &Problem) -> Option<usize> {
         || problem.rule != Rule::Independent
         || board.marks.values().any(|mark| matches!(mark, Mark::Given(_)))
     {
-        return None;
+        return Ok(None);
     }
     let pieces =
         board.squares().filter(|&square| board.mark(square).is_none()).map(|square| Placed { square, kind: 0 });
     let (even, odd): (Placement, Placement) =
         pieces.partition(|placed| (placed.square.row + placed.square.column) % 2 == 0);
     let (larger, smaller) = if even.len() >= odd.len() { (even, odd) } else { (odd, even) };
+    ferz_checked::require_valid(problem, &larger)?;
     let id = if larger.len() == smaller.len() { "optimum-colours-equal" } else { "optimum-colours" };
     lesson.tell(id, facts!(count = larger.len(), smaller = smaller.len()), Diagram::new(problem, &larger));
-    Some(larger.len())
+    Ok(Some(larger.len()))
 }
 
 /// Looks for the smallest block that tiles the board and gives the bound by the pigeonhole principle.
@@ -105,7 +106,7 @@ fn blocks(lesson: &mut Lesson, problem: &Problem, answer: usize, run: &Run) -> R
     for (rows, columns) in shapes {
         let block = Problem { board: Board::new(rows.into(), columns.into())?, ..problem.clone() };
         let (within, count) =
-            (ferz_solve::optimum(&block, Goal::Max, run)?, (board.area() / block.board.area()) as usize);
+            (ferz_checked::optimum(&block, Goal::Max, run)?, (board.area() / block.board.area()) as usize);
         within.stopped.map_or(Ok(()), Err)?;
         if within.bound as usize * count != answer {
             continue;
@@ -129,7 +130,7 @@ fn blocks(lesson: &mut Lesson, problem: &Problem, answer: usize, run: &Run) -> R
 
 fn arrangements(lesson: &mut Lesson, problem: &Problem, answer: usize, run: &Run) -> Result<(), Error> {
     let (total, mut boards) = (ferz_solve::count(problem, run)?.total, Vec::new());
-    let listed = ferz_solve::list(problem, run, |placement| {
+    let listed = ferz_checked::list(problem, run, |placement| {
         boards.extend(Diagram::new(problem, &placement));
         if boards.len() == MAX_SHOWN { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });

@@ -30,7 +30,7 @@ pub(crate) fn lesson(problem: &Problem, language: Language, run: &Run) -> Result
     let n = problem.board.rows;
     let mut author = Author { lesson: Lesson::new(say!(language, "queens-title", n = n), language), problem, n, run };
     let total = (n <= MAX_COUNTED).then(|| author.count(n, UpTo::Nothing)).transpose()?;
-    author.shrinking_search(total.as_ref());
+    author.shrinking_search(total.as_ref())?;
     if let Some(solution) = author.by_hand()? {
         author.symmetry(&solution, total.as_ref())?;
     }
@@ -62,7 +62,7 @@ impl Author<'_> {
         sentences::names(&placement.iter().map(|placed| placed.square).collect::<Vec<_>>(), self.n)
     }
 
-    fn shrinking_search(&mut self, total: Option<&BigUint>) {
+    fn shrinking_search(&mut self, total: Option<&BigUint>) -> Result<(), Error> {
         let n = self.n;
         let orders: BigUint = (1..=n).map(BigUint::from).product();
         let choices = (0..n).map(|i| BigUint::from(n * n - i)).product::<BigUint>() / &orders;
@@ -71,7 +71,7 @@ impl Author<'_> {
         self.lesson.tell("queens-rows", facts!(n = n, rows = BigUint::from(n).pow(n), orders = orders), []);
         match total.filter(|_| n <= MAX_BACKTRACKED) {
             Some(total) => {
-                let positions = by_hand::backtracking_positions(n);
+                let positions = by_hand::backtracking_positions(n, self.run)?;
                 self.lesson.tell(
                     "queens-backtracking",
                     facts!(positions = positions, solutions = total, steps = BigUint::from(2 * positions) - total),
@@ -80,14 +80,22 @@ impl Author<'_> {
             }
             None => self.lesson.tell(
                 "queens-backtracking-large",
-                facts!(n = MAX_BACKTRACKED, positions = by_hand::backtracking_positions(MAX_BACKTRACKED)),
+                facts!(n = MAX_BACKTRACKED, positions = by_hand::backtracking_positions(MAX_BACKTRACKED, self.run)?),
                 [],
             ),
         }
+        Ok(())
     }
 
     fn by_hand(&mut self) -> Result<Option<Placement>, Error> {
         let (n, attempt) = (self.n, by_hand::attempt(self.n, MAX_BOARDS_BY_HAND.max(self.n as usize + 2), self.run)?);
+        let unfinished = self.problem.with_pieces(Pieces::Any);
+        for (_, placement) in &attempt.events {
+            ferz_checked::require_valid(&unfinished, placement)?;
+        }
+        if let Some(solution) = &attempt.solution {
+            ferz_checked::require_valid(self.problem, solution)?;
+        }
         self.lesson.begin("queens-hand-heading");
         let is_search = |event: &Event| matches!(event, Event::Placed);
         for run in attempt.events.chunk_by(|a, b| {
@@ -119,8 +127,11 @@ impl Author<'_> {
                 }
             }
         }
-        let solution =
-            if attempt.is_finished { attempt.solution } else { ferz_solve::find(self.problem, 0, self.run)?.placement };
+        let solution = if attempt.is_finished {
+            attempt.solution
+        } else {
+            ferz_checked::find(self.problem, 0, self.run)?.placement
+        };
         let id = match solution {
             None => "queens-hand-none",
             Some(_) if attempt.is_finished => "queens-hand-done",
@@ -144,14 +155,16 @@ impl Author<'_> {
         let image = |(number, image): (usize, &Placement)| {
             Some(Diagram::new(problem, image)?.captioned(say!(language, "queens-image", number = number)))
         };
-        let images: Vec<Diagram> = self.images(solution).iter().enumerate().filter_map(image).collect();
+        let images = self.images(solution);
+        images.iter().try_for_each(|image| ferz_checked::require_valid(problem, image))?;
+        let images: Vec<Diagram> = images.iter().enumerate().filter_map(image).collect();
         self.lesson.begin("queens-symmetry-heading");
         self.lesson.tell("queens-images", facts!(distinct = self.distinct_images(solution)), images);
         let Some(total) = total else { return Ok(()) };
 
         let (turned, fundamental) = (self.count(self.n, UpTo::Rotation)?, self.count(self.n, UpTo::Symmetry)?);
         let mut families: Vec<Placement> = Vec::new();
-        ferz_solve::list(&self.on_board(self.n, UpTo::Symmetry)?, self.run, |placement| {
+        ferz_checked::list(&self.on_board(self.n, UpTo::Symmetry)?, self.run, |placement| {
             families.push(placement);
             if self.n > MAX_LISTED && families.len() == MAX_FUNDAMENTAL {
                 ControlFlow::Break(())
@@ -183,15 +196,18 @@ impl Author<'_> {
         self.lesson.begin("queens-small-heading");
         for (n, id) in [(2u32, "queens-two"), (3, "queens-three")] {
             let problem = self.on_board(n, UpTo::Nothing)?;
-            let dead_end = |first: u32| {
+            let mut dead_ends = Vec::new();
+            for first in 0..n.div_ceil(2) {
                 let mut columns = vec![first];
                 while let free @ 1.. = by_hand::free(n, &columns, columns.len() as u32) {
                     columns.push(free.trailing_zeros());
                 }
-                Diagram::with_attacks(&problem, &by_hand::placement(&columns))
-                    .map(|board| dead_row(board, columns.len() as u32))
-            };
-            self.lesson.tell(id, facts!(), (0..n.div_ceil(2)).filter_map(dead_end));
+                let placement = by_hand::placement(&columns);
+                ferz_checked::require_valid(&problem.with_pieces(Pieces::Any), &placement)?;
+                let board = Diagram::with_attacks(&problem, &placement);
+                dead_ends.extend(board.map(|board| dead_row(board, columns.len() as u32)));
+            }
+            self.lesson.tell(id, facts!(), dead_ends);
         }
         Ok(())
     }

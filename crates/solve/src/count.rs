@@ -10,7 +10,7 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use crate::counts::{self, Counts, Sizes};
-use crate::engines::{queens, rooks};
+use crate::engines::{Offer, queens, rooks};
 use crate::graph::Graph;
 use crate::grid::Grid;
 use crate::optimum::{self, Prices, partition};
@@ -55,7 +55,7 @@ pub(crate) enum Method {
 impl<'a> Settled<'a> {
     /// `None` if it is plain that there is no placement.
     pub fn new(problem: &'a Problem, run: &Run) -> Result<Option<Self>, Error> {
-        let (grid, given) = (Grid::new(problem)?, problem.given().len());
+        let (grid, given) = (Grid::new(problem, run)?, problem.given().len());
         let number = match problem.pieces.goal() {
             Some(goal) => match optimum::exact_size(problem, goal, &run.unforced())? {
                 Some(number) => Some(number),
@@ -95,42 +95,76 @@ impl<'a> Settled<'a> {
         self.grid.problem.only_piece().is_none_or(ferz_model::Piece::is_rider) || self.grid.problem.quota.is_some()
     }
 
-    /// The kernel's view of the problem, if the kernel takes it.
-    pub fn queens_board(&self) -> Option<ferz_queens::Board> {
-        let is_classic = !self.tight.is_empty()
-            && queens::is_classic(self.grid.problem, (self.sizes.window().0 + self.given) as u64);
-        is_classic.then(|| queens::board(&self.grid)).flatten()
+    /// The kernel's view of the problem.
+    pub fn queens_board(&self) -> Offer<ferz_queens::Board> {
+        let (least, most) = self.sizes.window();
+        let pieces = (least == most).then_some((least + self.given) as u64);
+        queens::board(&self.grid, pieces, !self.tight.is_empty())
     }
 
     pub fn method(&self, symmetry: Symmetry, run: &Run) -> Result<Method, Error> {
-        let grid = &self.grid;
+        let (grid, forced) = (&self.grid, run.settings.engine);
         let graph = || Graph::new(grid, symmetry, &self.tight, run);
-        if let Some(board) = self.queens_board().filter(|_| run.allows(Engine::Queens)) {
-            // The kernel's time hardly falls as squares are closed, and a search's does.
-            let is_worth_comparing =
-                run.allows(Engine::Rows) && !grid.problem.board.marks.is_empty() && symmetry == Symmetry::IDENTITY;
-            let search_is_faster = |graph: &Graph| {
-                Task::new(graph, (0, usize::MAX), None, true, run).search_seconds()
-                    < queens::seconds(&Split::new(board.clone())) / 4.0 - 0.01
-            };
-            if !is_worth_comparing || !graph()?.is_some_and(|graph| search_is_faster(&graph)) {
-                return Ok(Method::Queens(board));
+        let mut refusal = None;
+        match self.queens_board() {
+            Ok(board) if run.allows(Engine::Queens) => {
+                // The kernel's time hardly falls as squares are closed, and a search's does.
+                let is_worth_comparing =
+                    run.allows(Engine::Rows) && !grid.problem.board.marks.is_empty() && symmetry == Symmetry::IDENTITY;
+                let search_is_faster = |graph: &Graph| {
+                    Task::new(graph, (0, usize::MAX), None, true, run).search_seconds()
+                        < queens::seconds(&Split::new(board.clone())) / 4.0 - 0.01
+                };
+                if !is_worth_comparing || !graph()?.is_some_and(|graph| search_is_faster(&graph)) {
+                    return Ok(Method::Queens(board));
+                }
+            }
+            Err(declined) if forced == Some(Engine::Queens) => refusal = Some(declined),
+            _ => {}
+        }
+        if run.allows(Engine::Rooks) {
+            match rooks::Polynomial::plan(grid, symmetry, run)? {
+                Ok(polynomial) if polynomial.states < MAX_ROOK_STATES || forced.is_some() => {
+                    return Ok(Method::Rooks(polynomial));
+                }
+                Err(declined) if forced.is_some() => refusal = Some(declined),
+                _ => {}
             }
         }
-        let polynomial = run.allows(Engine::Rooks).then(|| rooks::Polynomial::plan(grid, symmetry)).flatten();
-        if let Some(polynomial) =
-            polynomial.filter(|polynomial| polynomial.states < MAX_ROOK_STATES || run.settings.engine.is_some())
-        {
-            return Ok(Method::Rooks(polynomial));
-        }
-        let Some(graph) = graph()? else { return Ok(Method::Nothing) };
-        Ok(match run.settings.engine {
-            None | Some(Engine::Matching) if self.size_is_implied() && graph.is_paired() => {
-                graph.contracted().map_or(Method::Nothing, |graph| Method::Graph(Box::new(graph), true))
+        // A refusal does not matter where there is nothing left to count.
+        let graph = match (graph(), refusal) {
+            (Ok(None), _) => return Ok(Method::Nothing),
+            (Ok(Some(graph)), Some(declined)) if graph.len() > 0 => return Err(declined.into_error()),
+            (Err(Error::MemoryLimit(_)), Some(declined)) => return Err(declined.into_error()),
+            (Err(error), _) => return Err(error),
+            (Ok(Some(graph)), _) => graph,
+        };
+        if run.allows(Engine::Matching) {
+            match self.require_pairs(&graph) {
+                Ok(()) => {
+                    return Ok(graph
+                        .contracted(run)?
+                        .map_or(Method::Nothing, |graph| Method::Graph(Box::new(graph), true)));
+                }
+                Err(declined) if forced.is_some() && graph.len() > 0 => return Err(declined.into_error()),
+                Err(_) => {}
             }
-            Some(Engine::Matching) if graph.len() > 0 => return Err(run.misfit()),
-            _ => Method::Graph(Box::new(graph), false),
-        })
+        }
+        Ok(Method::Graph(Box::new(graph), false))
+    }
+
+    /// The matching engine counts by contracting pairs of squares that each hold one piece.
+    fn require_pairs(&self, graph: &Graph) -> Offer<()> {
+        let reason = if graph.has_covers() {
+            "it cannot require that squares be dominated"
+        } else if !self.size_is_implied() {
+            "it counts placements that fill every pair of squares, and this number of pieces does not"
+        } else if !graph.is_paired() {
+            "the squares do not fall into pairs that each hold one piece"
+        } else {
+            return Ok(());
+        };
+        Err(Engine::Matching.declines(reason))
     }
 
     /// The placements that a symmetry fixes, by the number of pieces added.
@@ -146,18 +180,21 @@ impl<'a> Settled<'a> {
                 Ok((self.sizes.keep(polynomial.count(self.sizes.window().1, run)?), Engine::Rooks))
             }
             Method::Graph(graph, is_contracted) => {
-                let (counts, engine) = self.count_graph(*graph, run)?;
+                let (counts, engine) = self.count_graph(&graph, run)?;
                 let counts = if self.size_is_implied() { at_size(counts.into_iter().sum()) } else { counts };
                 Ok((counts, if is_contracted { Engine::Matching } else { engine }))
             }
         }
     }
 
-    fn count_graph(&self, graph: Graph, run: &Run) -> Result<(Counts, Engine), Error> {
-        let (sizes, mut parts) = (self.graph_sizes(), graph.components());
-        parts.sort_by_key(Graph::len);
+    fn count_graph(&self, graph: &Graph, run: &Run) -> Result<(Counts, Engine), Error> {
+        let sizes = self.graph_sizes();
+        let components = graph.components(run)?;
+        let mut parts: Vec<&Graph> = components.iter().collect();
+        parts.sort_by_key(|part| part.len());
         let (mut total, mut engine) = (vec![BigUint::from(1u8)], Engine::Bounds);
-        for part in &parts {
+        for &part in &parts {
+            run.check()?;
             let part_sizes = match sizes {
                 Sizes::Between(_, most) if parts.len() > 1 => Sizes::Between(0, most),
                 Sizes::Optimal(goal, _) if parts.len() > 1 => {
@@ -172,7 +209,7 @@ impl<'a> Settled<'a> {
             let counts;
             (counts, engine) =
                 Task::new(part, part_sizes.window(), prices.as_ref(), self.is_long_range(), run).count(part_sizes)?;
-            total = counts::product(&total, &counts, sizes.window().1);
+            total = counts::product(&total, &counts, sizes.window().1, run)?;
             if total.is_empty() {
                 break;
             }

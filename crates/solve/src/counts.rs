@@ -4,6 +4,8 @@ use ferz_model::Goal;
 use num_bigint::BigUint;
 use num_traits::Zero;
 
+use crate::{Error, Run};
+
 /// The count for each number of pieces. Missing entries are zero.
 pub(crate) type Counts = Vec<BigUint>;
 
@@ -40,7 +42,9 @@ impl Sizes {
 }
 
 pub(crate) fn only(size: usize, count: BigUint) -> Counts {
-    [vec![BigUint::zero(); size], vec![count]].concat()
+    let mut counts = vec![BigUint::zero(); size];
+    counts.push(count);
+    counts
 }
 
 pub(crate) fn add_at(counts: &mut Counts, size: usize, count: BigUint) {
@@ -51,13 +55,14 @@ pub(crate) fn add_at(counts: &mut Counts, size: usize, count: BigUint) {
 }
 
 /// The counts of two unrelated parts taken together, up to `most` pieces.
-pub(crate) fn product(a: &Counts, b: &Counts, most: usize) -> Counts {
+pub(crate) fn product(a: &Counts, b: &Counts, most: usize, run: &Run) -> Result<Counts, Error> {
     let terms = |counts| Iterator::enumerate(<[BigUint]>::iter(counts)).filter(|(_, count)| !count.is_zero());
     let mut product = Counts::new();
     for (i, x) in terms(a) {
         for (j, y) in terms(b).take_while(|(j, _)| i + j <= most) {
+            run.check()?;
             add_at(&mut product, i + j, x * y);
         }
     }
-    product
+    Ok(product)
 }

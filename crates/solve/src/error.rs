@@ -36,7 +36,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Input(error) => error.fmt(f),
-            Self::TimeLimit => f.write_str("the time limit was reached before the answer"),
+            Self::TimeLimit => f.write_str("the time limit was reached"),
             Self::MemoryLimit(reason) => f.write_str(reason),
             Self::Cancelled => f.write_str("the work was cancelled"),
             Self::Internal(check) => write!(f, "this is a fault in ferz; please report it: {check}"),

@@ -129,7 +129,15 @@ fn vary(problem: &Problem, placement: Placement, seed: u64) -> Placement {
 }
 
 fn exactly(problem: &Problem, graph: Graph, window: (usize, usize), seed: u64, run: &Run) -> Outcome {
-    let graph = if seed == 0 { graph } else { graph.shuffled(seed) };
+    run.check()?;
+    if run.settings.engine == Some(Engine::Local) {
+        let reason = match problem.plain_piece() {
+            Some(_) => "it came upon no such placement, and it cannot rule one out",
+            None => "it takes no army, quota or regions",
+        };
+        return Err(Engine::Local.declines(reason).into_error());
+    }
+    let graph = if seed == 0 { graph } else { graph.shuffled(seed, run)? };
     let (chosen, engine) = race::solve(&graph, window, run)?;
     Ok((chosen.map(|chosen| [graph.placement(&chosen), problem.given()].concat()), engine))
 }

@@ -2,7 +2,10 @@
 
 use ferz_model::{Mark, Piece, Problem, Square};
 
-use crate::Error;
+use crate::{Error, Run};
+
+/// The tables that a grid is built from, apart from one for each kind.
+const FLAGS_A_SQUARE: usize = 5;
 
 /// Squares are numbered in reading order.
 pub(crate) struct Grid<'a> {
@@ -17,9 +20,10 @@ pub(crate) struct Grid<'a> {
 }
 
 impl<'a> Grid<'a> {
-    pub fn new(problem: &'a Problem) -> Result<Self, Error> {
+    pub fn new(problem: &'a Problem, run: &Run) -> Result<Self, Error> {
         problem.board.require_table()?;
         let area = problem.board.area() as usize;
+        run.afford((area * (FLAGS_A_SQUARE + problem.kinds.len())) as f64, "the table of squares")?;
         let mut grid =
             Self { problem, is_wall: vec![false; area], free: Vec::new(), is_covered: Vec::new(), givens_clash: false };
         let (mut is_open, mut is_given) = (vec![true; area], vec![false; area]);
@@ -29,7 +33,8 @@ impl<'a> Grid<'a> {
                 (false, matches!(mark, Mark::Given(_)), mark == Mark::Wall);
         }
         let (mut attacked, mut free) = (vec![false; area], vec![is_open; problem.kinds.len()]);
-        for given in problem.given() {
+        for (step, given) in problem.given().into_iter().enumerate() {
+            run.check_at(step)?;
             let cell = grid.cell(given.square);
             // A ray may end at the next given piece: that is a clash, or else the same ray goes on from there.
             grid.rays(cell, &problem.kinds[given.kind].piece, 1, |target| {
@@ -120,25 +125,31 @@ impl<'a> Grid<'a> {
     }
 
     /// Numbers the lines along `step` that have a free square.
-    pub fn lines(&self, step: (i32, i32)) -> Lines {
+    pub fn lines(&self, step: (i32, i32), run: &Run) -> Result<Lines, Error> {
+        run.afford((self.area() * size_of::<u32>()) as f64, "the table of lines")?;
         let mut lines = Lines { of: vec![u32::MAX; self.area()], count: 0 };
         for cell in self.free_cells() {
             if lines.of[cell] == u32::MAX {
+                run.check()?;
                 for on_line in self.ray(cell, step).chain(self.ray(cell, (-step.0, -step.1))).chain([cell]) {
                     lines.of[on_line] = lines.count as u32;
                 }
                 lines.count += 1;
             }
         }
-        lines
+        Ok(lines)
     }
 
     /// Both families of lines, if the piece does nothing but sweep two: a rook or a bishop.
-    pub fn crossing_lines(&self) -> Option<[((i32, i32), Lines); 2]> {
-        let piece = self.problem.plain_piece().filter(|piece| piece.moves().len() == 4)?;
-        <[_; 2]>::try_from(piece.lines()).ok().map(|steps| steps.map(|step| (step, self.lines(step))))
+    pub fn crossing_lines(&self, run: &Run) -> Result<Option<[Family; 2]>, Error> {
+        let Some(piece) = self.problem.plain_piece().filter(|piece| piece.moves().len() == 4) else { return Ok(None) };
+        let [first, second] = piece.lines()[..] else { return Ok(None) };
+        Ok(Some([(first, self.lines(first, run)?), (second, self.lines(second, run)?)]))
     }
 }
+
+/// A step, and the lines along it.
+type Family = ((i32, i32), Lines);
 
 /// Parallel lines, or any other groups of squares that each hold at most one piece.
 #[derive(Clone)]
@@ -150,11 +161,14 @@ pub(crate) struct Lines {
 
 impl Lines {
     /// The free squares of each group.
-    pub fn groups(&self, grid: &Grid) -> Vec<Vec<usize>> {
+    pub fn groups(&self, grid: &Grid, run: &Run) -> Result<Vec<Vec<usize>>, Error> {
         let mut groups = vec![Vec::new(); self.count];
-        grid.free_cells().for_each(|cell| groups[self.of[cell] as usize].push(cell));
+        for (step, cell) in grid.free_cells().enumerate() {
+            run.check_at(step)?;
+            groups[self.of[cell] as usize].push(cell);
+        }
         groups.retain(|group| !group.is_empty());
         groups.sort_unstable_by_key(|group| group[0]);
-        groups
+        Ok(groups)
     }
 }

@@ -13,6 +13,7 @@ mod graph;
 mod grid;
 pub mod job;
 mod list;
+mod machine;
 mod optimum;
 mod plan;
 mod progress;

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use ferz_model::{Placement, Problem, Symmetry};
 
 use crate::count::Settled;
+use crate::engines::Work;
 use crate::engines::backtrack::{Backtrack, Order};
 use crate::graph::Graph;
 use crate::optimum::Prices;
@@ -14,13 +15,16 @@ use crate::{Engine, Error, Run};
 ///
 /// The order is by each row's columns from the top row down, with an empty row first.
 pub fn list(problem: &Problem, run: &Run, mut visit: impl FnMut(Placement) -> ControlFlow<()>) -> Result<(), Error> {
-    if !run.allows(Engine::Backtrack) {
-        return Err(Error::input("only the backtrack engine lists placements"));
+    if let Some(forced) = run.settings.engine
+        && forced != Engine::Backtrack
+    {
+        return Err(forced.never_does(Work::List).into_error());
     }
     let Some(settled) = Settled::new(problem, run)? else { return Ok(()) };
     let Some(graph) = Graph::new(&settled.grid, Symmetry::IDENTITY, &settled.tight, run)? else { return Ok(()) };
     let (given, symmetries) = (problem.given(), problem.class_symmetries());
     let prices = graph.has_covers().then(|| Prices::best(&graph, run));
+    run.check()?;
     Backtrack::new(&graph, settled.sizes.window(), prices.as_ref()).visit(
         Order::Lexicographic,
         u64::MAX,

@@ -5,6 +5,7 @@ use std::time::Duration;
 use ferz_model::{Goal, Problem, Symmetry};
 
 use crate::count::{Method, Settled, burnside_terms, require_countable};
+use crate::engines::Work;
 use crate::engines::lp::Aim;
 use crate::engines::repair::Occupancy;
 use crate::graph::Graph;
@@ -75,15 +76,17 @@ pub fn plan_count(problem: &Problem, run: &Run) -> Result<Plan, Error> {
 }
 
 fn plan_graph(graph: Graph, settled: &Settled, run: &Run) -> Result<Plan, Error> {
-    let parts = graph.components();
+    let parts = graph.components(run)?;
     let Some(largest) = parts.iter().max_by_key(|part| part.len()) else {
         return Ok(plan(Engine::Bounds, "No square is free."));
     };
-    let (sizes, trial) = (settled.graph_sizes(), run.within(TRIAL));
+    let sizes = settled.graph_sizes();
     let (aim, prices) = (Aim::of_count(sizes), Aim::of_count(sizes).map(|_| Prices::best(largest, run)));
-    let task = Task::new(largest, sizes.window(), prices.as_ref(), settled.is_long_range(), &trial);
+    let trial = run.within(TRIAL);
+    let task = Task::new(largest, sizes.window(), prices.as_ref(), settled.is_long_range(), run).under(&trial);
     let time = units::seconds(task.search_seconds());
-    let mut plan = match (task.early(aim, |sweep| sweep.count(sizes)), task.program(), &task.search) {
+    run.check()?;
+    let mut plan = match (task.early(aim, |sweep| sweep.count(sizes)), task.program(run)?.ok(), &task.search) {
         (Ok(Early::Covers(_)), ..) | (Err(Error::TimeLimit), None, _) if aim.is_some() => {
             plan(Engine::Lp, "A linear program at each step of a search rules out all but the smallest covers.")
         }
@@ -105,8 +108,14 @@ fn plan_graph(graph: Graph, settled: &Settled, run: &Run) -> Result<Plan, Error>
             search.engine(),
             format!("No sweep looks faster than this search, which is estimated at {time} on one core."),
         ),
-        _ if run.allows(Engine::Backtrack) => plan(Engine::Backtrack, "No faster engine takes this problem."),
-        _ => return Err(run.misfit()),
+        (outcome, ..) => match (run.settings.engine, outcome) {
+            (None | Some(Engine::Backtrack), _) => plan(Engine::Backtrack, "No faster engine takes this problem."),
+            (Some(Engine::Sweep), Err(Error::MemoryLimit(reason))) => {
+                return Err(Engine::Sweep.declines(reason).into_error());
+            }
+            (Some(Engine::Sweep), _) => plan(Engine::Sweep, "It was asked for."),
+            (Some(forced), _) => return Err(task.refusal(forced, Work::Count, aim).into_error()),
+        },
     };
     if aim.is_some() && plan.engine != Engine::Lp && run.allows(Engine::Lp) {
         plan.reasons.push("The lp engine takes a share of the time, and may finish first.".into());
@@ -120,12 +129,13 @@ fn plan_graph(graph: Graph, settled: &Settled, run: &Run) -> Result<Plan, Error>
 
 /// The plan for [`crate::optimum`].
 pub fn plan_optimum(problem: &Problem, goal: Goal, run: &Run) -> Result<Plan, Error> {
-    let trial = optimum::optimum(problem, goal, &run.within(TRIAL))?;
-    if trial.stopped.is_none() {
-        return Ok(plan(
-            trial.engine,
-            format!("A short trial settled the optimum with this engine, which {}.", trial.engine.scope()),
-        ));
+    match optimum::optimum(problem, goal, &run.within(TRIAL)) {
+        Ok(trial) if trial.stopped.is_none() => {
+            let reason = format!("A short trial settled the optimum with this engine, which {}.", trial.engine.scope());
+            return Ok(plan(trial.engine, reason));
+        }
+        Ok(_) | Err(Error::TimeLimit) => {}
+        Err(error) => return Err(error),
     }
     let usual =
         if problem.only_piece().is_some_and(ferz_model::Piece::is_rider) { Engine::Search } else { Engine::Sweep };

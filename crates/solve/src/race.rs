@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::engines::backtrack::Backtrack;
-use crate::engines::{sat, tree};
+use crate::engines::{Work, sat, tree};
 use crate::graph::Graph;
 use crate::{Engine, Error, Run};
 
@@ -21,12 +21,13 @@ pub(crate) fn solve(graph: &Graph, window: (usize, usize), run: &Run) -> Outcome
     {
         return Ok((outcome, Engine::Backtrack));
     }
-    let searches = tree::searches(graph, window, run);
-    let search = searches.iter().min_by(|a, b| a.estimate().seconds.total_cmp(&b.estimate().seconds));
-    let by_search = |run: &Run| match search {
-        Some(search) => Ok((search.find(run)?, search.engine())),
-        None if run.allows(Engine::Backtrack) => Ok((backtrack(u64::MAX, run)?.flatten(), Engine::Backtrack)),
-        None => Err(run.misfit()),
+    let search = tree::fastest(graph, window, run);
+    run.check()?;
+    let by_search = |run: &Run| match (&search, run.settings.engine) {
+        (Some(Ok(search)), _) => Ok((search.find(run)?, search.engine())),
+        (_, None | Some(Engine::Backtrack)) => Ok((backtrack(u64::MAX, run)?.flatten(), Engine::Backtrack)),
+        (Some(Err(declined)), _) => Err(declined.clone().into_error()),
+        (None, Some(forced)) => Err(forced.never_does(Work::Find).into_error()),
     };
     let by_sat = |run: &Run| Ok((sat::find(graph, window, run)?, Engine::Sat));
     match run.settings.engine {

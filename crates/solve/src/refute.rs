@@ -100,7 +100,7 @@ pub fn refute(
     run: &Run,
 ) -> Result<Option<Vec<String>>, Error> {
     let fault = |what: &str| Error::Internal(format!("while refuting, {what}"));
-    let graph = Graph::new(&Grid::new(problem)?, Symmetry::IDENTITY, &[], run)?
+    let graph = Graph::new(&Grid::new(problem, run)?, Symmetry::IDENTITY, &[], run)?
         .ok_or_else(|| fault("the problem had no placement"))?;
     let added = answer as usize - problem.given().len();
     let window = match goal {

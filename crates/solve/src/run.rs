@@ -1,6 +1,7 @@
 //! The limits that a question runs under, and its threads.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -9,6 +10,10 @@ use ferz_queens::InstructionSet;
 use crate::{Engine, Error, Progress};
 
 const MAX_THREADS: usize = 1024;
+/// How often the clock is read while waiting for another thread.
+const CLOCK_INTERVAL: Duration = Duration::from_millis(20);
+/// Reading the clock costs as much as several short steps of a loop.
+const STEPS_A_CHECK: usize = 1024;
 
 /// How to run a question. Every limit is optional.
 #[derive(Clone, Default)]
@@ -17,7 +22,7 @@ pub struct Settings {
     pub threads: Option<usize>,
     /// Counted from [`Run::new`].
     pub time_limit: Option<Duration>,
-    /// In bytes. Half of the machine's memory by default.
+    /// In bytes. By default, half of what the process may use.
     pub memory_limit: Option<u64>,
     /// Overrides the planner.
     pub engine: Option<Engine>,
@@ -73,6 +78,12 @@ impl Run {
         }
     }
 
+    /// [`Self::check`] for a loop of many short steps: it looks at the clock only now and then.
+    #[inline]
+    pub(crate) fn check_at(&self, step: usize) -> Result<(), Error> {
+        if (step + 1).is_multiple_of(STEPS_A_CHECK) { self.check() } else { Ok(()) }
+    }
+
     /// The same run, which also stops when `flag` is set.
     pub(crate) fn until(&self, flag: &Arc<AtomicBool>) -> Self {
         Self { overtaken: Some(Arc::clone(flag)), ..self.clone() }
@@ -97,6 +108,12 @@ impl Run {
         run
     }
 
+    /// A run without limits or a forced engine, for a choice that must come out the same every time.
+    pub(crate) fn unlimited(&self) -> Self {
+        let settings = Settings { memory_limit: Some(u64::MAX), ..Settings::default() };
+        Self { settings, deadline: None, overtaken: None, ..self.clone() }
+    }
+
     pub(crate) fn on_one_thread(&self) -> Self {
         let mut run = self.clone();
         run.settings.threads = Some(1);
@@ -105,15 +122,6 @@ impl Run {
 
     pub(crate) fn allows(&self, engine: Engine) -> bool {
         self.settings.engine.is_none_or(|forced| forced == engine)
-    }
-
-    /// The error for a forced engine that does not take the problem.
-    pub(crate) fn misfit(&self) -> Error {
-        let engine = self.settings.engine.unwrap_or(Engine::Backtrack);
-        Error::input(format!(
-            "the {engine} engine cannot answer this question: it {}; leave out --engine to let ferz choose",
-            engine.scope()
-        ))
     }
 
     /// The number of threads to use.
@@ -127,7 +135,7 @@ impl Run {
     /// The memory that tables may fill, in bytes.
     pub fn memory_limit(&self) -> u64 {
         static SHARE: OnceLock<u64> = OnceLock::new();
-        self.settings.memory_limit.unwrap_or_else(|| *SHARE.get_or_init(|| machine_memory() / 2))
+        self.settings.memory_limit.unwrap_or_else(|| *SHARE.get_or_init(|| crate::machine::memory() / 2))
     }
 
     /// Fails if `what` needs more memory than the limit.
@@ -138,6 +146,28 @@ impl Run {
         }
         let (needed, limit) = (crate::units::bytes(bytes), crate::units::bytes(self.memory_limit() as f64));
         Err(Error::MemoryLimit(format!("{what} needs at least {needed}, and the memory limit is {limit}")))
+    }
+
+    /// Keeps the time limit around a library's work that cannot be interrupted. That runs on a thread of its own,
+    /// which at the limit is left to end by itself.
+    pub fn wait_for<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Self) -> Result<T, Error> + Send + 'static,
+    ) -> Result<T, Error> {
+        let (sender, receiver) = mpsc::channel();
+        let run = self.clone();
+        let worker = std::thread::Builder::new()
+            .spawn(move || _ = sender.send(work(&run)))
+            .map_err(|error| Error::MemoryLimit(format!("the system has no room for another thread: {error}")))?;
+        loop {
+            match receiver.recv_timeout(CLOCK_INTERVAL) {
+                Ok(outcome) => return outcome,
+                Err(RecvTimeoutError::Timeout) => self.check()?,
+                Err(RecvTimeoutError::Disconnected) => {
+                    std::panic::resume_unwind(worker.join().expect_err("a worker sends its outcome unless it panics"))
+                }
+            }
+        }
     }
 
     /// Shares out the tasks `0..tasks` among the threads, each of which has a state of its own. Stops at the first error.
@@ -183,18 +213,6 @@ impl Run {
         done.sort_unstable_by_key(|pair| pair.0);
         Ok(done.into_iter().map(|pair| pair.1).collect())
     }
-}
-
-/// The least of the machine's memory, its container's, and the limit on the process's address space.
-fn machine_memory() -> u64 {
-    let mut system = sysinfo::System::new().ok();
-    system.iter_mut().for_each(sysinfo::System::refresh_memory);
-    let container = system.as_ref().and_then(sysinfo::System::cgroup_limits).map(|limits| limits.total_memory);
-    let limits = std::fs::read_to_string("/proc/self/limits").unwrap_or_default();
-    let address_space =
-        limits.lines().find_map(|line| line.strip_prefix("Max address space")?.split_whitespace().next()?.parse().ok());
-    let known = [system.map(|system| system.total_memory()), container, address_space];
-    known.into_iter().flatten().filter(|&bytes| bytes > 0).min().unwrap_or(4 << 30)
 }
 
 /// The `index`-th of `0..count` in a scattered order, so that any stretch of the work is a fair sample of the whole.

@@ -15,6 +15,7 @@ use crate::engines::lp::{Aim, Covers, Found};
 use crate::engines::sat;
 use crate::engines::sweep::{Program, Sweep};
 use crate::engines::tree::{self, Search};
+use crate::engines::{Declined, Offer, Work};
 use crate::graph::Graph;
 use crate::optimum::Prices;
 use crate::{Engine, Error, Run, units};
@@ -29,6 +30,8 @@ pub(crate) struct Task<'a> {
     run: &'a Run,
     /// The search with the least estimate.
     pub search: Option<Box<dyn Search + 'a>>,
+    /// Why there is none.
+    search_declined: Option<Declined>,
     /// Whether a search is the natural method, however long it takes. For short moves it is a last resort.
     is_long_range: bool,
 }
@@ -48,10 +51,16 @@ impl<'a> Task<'a> {
         is_long_range: bool,
         run: &'a Run,
     ) -> Self {
-        let search = tree::searches(graph, window, run)
-            .into_iter()
-            .min_by(|a, b| a.estimate().seconds.total_cmp(&b.estimate().seconds));
-        Self { graph, window, prices, run, search, is_long_range }
+        let (search, search_declined) = match tree::fastest(graph, window, run).transpose() {
+            Ok(search) => (search, None),
+            Err(declined) => (None, Some(declined)),
+        };
+        Self { graph, window, prices, run, search, search_declined, is_long_range }
+    }
+
+    /// The same task, with its sweep and linear programs under other limits.
+    pub fn under(self, run: &'a Run) -> Self {
+        Self { run, ..self }
     }
 
     pub fn search_seconds(&self) -> f64 {
@@ -59,10 +68,25 @@ impl<'a> Task<'a> {
     }
 
     /// The sweep in a natural order, if there may be one.
-    pub fn program(&self) -> Option<Program> {
-        (self.run.allows(Engine::Sweep) || self.run.allows(Engine::Matching))
-            .then(|| Program::new(self.graph))
-            .flatten()
+    pub fn program(&self, run: &Run) -> Result<Offer<Program>, Error> {
+        if run.allows(Engine::Sweep) || run.allows(Engine::Matching) {
+            Program::new(self.graph, run)
+        } else {
+            Ok(Err(Engine::Sweep.declines("another engine was asked for")))
+        }
+    }
+
+    /// Why the forced engine has not done this work.
+    pub fn refusal(&self, forced: Engine, work: Work, aim: Option<Aim>) -> Declined {
+        if let Some(declined) = &self.search_declined {
+            return declined.clone();
+        } else if forced != Engine::Lp {
+            return forced.never_does(work);
+        }
+        match Covers::new(self.graph, self.window.1, aim, self.run) {
+            Ok(_) => forced.declines("its linear programs outgrew the memory limit"),
+            Err(declined) => declined,
+        }
     }
 
     /// The sweep's result, or `None` if it is too slow or `covers` has finished first.
@@ -82,9 +106,9 @@ impl<'a> Task<'a> {
             Some(covers) if seconds <= patience => covers.compete(seconds.min(units::YEAR)),
             _ => Ok(seconds > patience),
         };
-        let too_wide = || Error::MemoryLimit("the frontier is too wide for a sweep to fit in memory".into());
-        let program =
-            self.program().ok_or_else(too_wide)?.improved(graph, at_stake, &gives_up, run)?.ok_or_else(too_wide)?;
+        let too_wide = |declined: Declined| Error::MemoryLimit(declined.reason);
+        let natural = self.program(run)?.map_err(too_wide)?;
+        let program = natural.improved(graph, at_stake, &gives_up, run)?.map_err(too_wide)?;
         attempt(Sweep { graph, program: &program, prices: self.prices, gives_up: &gives_up, run })
     }
 
@@ -95,7 +119,8 @@ impl<'a> Task<'a> {
         attempt: impl FnOnce(Sweep) -> Result<Option<T>, Error>,
     ) -> Result<Early<T>, Error> {
         let forced = self.run.settings.engine;
-        let mut covers = aim.and_then(|aim| Covers::new(self.graph, self.window.1, aim, self.run));
+        let mut covers =
+            if self.run.allows(Engine::Lp) { Covers::new(self.graph, self.window.1, aim, self.run).ok() } else { None };
         let too_large = match self.sweep(covers.as_mut(), attempt) {
             Ok(Some(result)) => return Ok(Early::Swept(result)),
             Ok(None) => None,
@@ -122,9 +147,15 @@ impl<'a> Task<'a> {
         }
     }
 
-    fn backtrack(&self) -> Result<Backtrack<'a>, Error> {
-        let is_allowed = self.run.allows(Engine::Backtrack) || self.run.allows(Engine::Matching);
-        if is_allowed { Ok(Backtrack::new(self.graph, self.window, self.prices)) } else { Err(self.run.misfit()) }
+    /// The last resort, unless another engine was forced.
+    fn backtrack(&self, work: Work, aim: Option<Aim>) -> Result<Backtrack<'a>, Error> {
+        self.run.check()?;
+        match self.run.settings.engine {
+            None | Some(Engine::Backtrack | Engine::Matching) => {
+                Ok(Backtrack::new(self.graph, self.window, self.prices))
+            }
+            Some(forced) => Err(self.refusal(forced, work, aim).into_error()),
+        }
     }
 
     pub fn count(&self, sizes: Sizes) -> Result<(Counts, Engine), Error> {
@@ -140,10 +171,15 @@ impl<'a> Task<'a> {
         }
         // One at a time, a 64-bit tally would last for centuries.
         let mut tally = vec![0u64; self.graph.total_weight() + 1];
-        self.backtrack()?.visit(Order::TightestFirst, u64::MAX, self.run, |chosen| {
-            tally[self.graph.weight_of(chosen)] += 1;
-            Ok(ControlFlow::Continue(()))
-        })?;
+        self.backtrack(Work::Count, Aim::of_count(sizes))?.visit(
+            Order::TightestFirst,
+            u64::MAX,
+            self.run,
+            |chosen| {
+                tally[self.graph.weight_of(chosen)] += 1;
+                Ok(ControlFlow::Continue(()))
+            },
+        )?;
         let mut counts = Counts::new();
         tally.into_iter().enumerate().for_each(|(size, count)| counts::add_at(&mut counts, size, count.into()));
         Ok((sizes.keep(counts), Engine::Backtrack))
@@ -155,11 +191,14 @@ impl<'a> Task<'a> {
         if self.run.settings.engine == Some(Engine::Sat) {
             return Ok((sat::find(self.graph, self.window, self.run)?, Engine::Sat));
         }
-        match (self.early((goal == Goal::Min).then_some(Aim::Any), |sweep| sweep.best(goal, size))?, &self.search) {
+        let aim = (goal == Goal::Min).then_some(Aim::Any);
+        match (self.early(aim, |sweep| sweep.best(goal, size))?, &self.search) {
             (Early::Swept(solution), _) => Ok((solution, Engine::Sweep)),
             (Early::Covers(found), _) => Ok((found.first, Engine::Lp)),
             (Early::Nothing, Some(search)) => Ok((search.find(self.run)?, search.engine())),
-            (Early::Nothing, None) => Ok((self.backtrack()?.find(u64::MAX, self.run)?.flatten(), Engine::Backtrack)),
+            (Early::Nothing, None) => {
+                Ok((self.backtrack(Work::Optimum, aim)?.find(u64::MAX, self.run)?.flatten(), Engine::Backtrack))
+            }
         }
     }
 }

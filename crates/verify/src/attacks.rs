@@ -1,6 +1,6 @@
 //! Who attacks what, in two ways: by walking over the board, and by sorting the pieces along their lines.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
 use ferz_model::{Board, Mark, Move, Placed, Problem, Square};
 
@@ -8,7 +8,11 @@ use ferz_model::{Board, Mark, Move, Placed, Problem, Square};
 pub(crate) fn step_from(board: &Board, square: Square, (down, right): (i32, i32)) -> Option<Square> {
     let along = |line: u32, by: i32, lines: u32, wraps: bool| {
         let next = i64::from(line) + i64::from(by);
-        (wraps || (0..i64::from(lines)).contains(&next)).then(|| next.rem_euclid(lines.into()) as u32)
+        if (0..i64::from(lines)).contains(&next) {
+            Some(next as u32)
+        } else {
+            wraps.then(|| next.rem_euclid(lines.into()) as u32)
+        }
     };
     let (rows_wrap, columns_wrap) = board.wraps();
     Some(Square::new(
@@ -71,7 +75,7 @@ impl Ruler {
         (0..2).find(|&d| !self.wraps[d] && self.step[d] != 0)
     }
 
-    fn locate(&self, square: Square) -> ([i64; 2], i64) {
+    fn locate(&self, square: Square) -> Place {
         let at = [i64::from(square.row), i64::from(square.column)];
         let start = |steps: i64| {
             let line = |d: usize| at[d] - steps * self.step[d];
@@ -91,57 +95,140 @@ impl Ruler {
     }
 }
 
-/// Each pair of pieces of which the first attacks the second with nothing between. A mutual attack is listed once.
-/// The time does not depend on the board's area.
-pub(crate) fn attacking_pairs(problem: &Problem, placement: &[Placed]) -> Vec<(Square, Square)> {
-    let board = &problem.board;
-    let walls: HashSet<Square> = board.marked(Mark::Wall).collect();
-    let moves = || problem.kinds.iter().flat_map(|kind| kind.piece.moves());
-    let mut pairs = BTreeSet::new();
-    let mut record = |from: Square, to: Square| {
-        if !pairs.contains(&(to, from)) {
-            pairs.insert((from, to));
-        }
-    };
-    if moves().any(|m| m.range.is_some()) {
-        let occupied: HashSet<Square> = placement.iter().map(|placed| placed.square).collect();
-        for placed in placement {
-            for &m in problem.kinds[placed.kind].piece.moves().iter().filter(|m| m.range.is_some()) {
-                if let Some(target) = walk(board, placed.square, m, &|square| walls.contains(&square))
-                    .find(|square| occupied.contains(square))
-                {
-                    record(placed.square, target);
-                }
-            }
-        }
-    }
-    let rides: BTreeSet<(i32, i32)> =
-        moves().filter(|m| m.range.is_none()).map(|m| m.step.max((-m.step.0, -m.step.1))).collect();
-    for step in rides {
+/// A place on a [`Ruler`]: a line, and the steps along it.
+type Place = ([i64; 2], i64);
+
+/// The lines of one unlimited move and its opposite.
+struct Ride {
+    ruler: Ruler,
+    /// In order.
+    walls: Vec<Place>,
+    /// For each kind, whether it rides with the ruler's step, and whether against it.
+    forwards: Vec<bool>,
+    backwards: Vec<bool>,
+}
+
+impl Ride {
+    fn new(problem: &Problem, step: (i32, i32), walls: &[Square]) -> Self {
+        let board = &problem.board;
         let ruler = Ruler {
             step: [step.0.into(), step.1.into()],
             sides: [board.rows.into(), board.columns.into()],
             wraps: board.wraps().into(),
         };
-        let things = placement
-            .iter()
-            .map(|placed| (placed.square, Some(placed.kind)))
-            .chain(walls.iter().map(|&wall| (wall, None)));
-        let mut things: Vec<_> = things.map(|(square, kind)| (ruler.locate(square), square, kind)).collect();
-        things.sort_unstable_by_key(|thing| thing.0);
-        let rides =
-            |kind: usize, step: (i32, i32)| problem.kinds[kind].piece.moves().contains(&Move { step, range: None });
-        for line in things.chunk_by(|a, b| a.0.0 == b.0.0).filter(|line| line.len() > 1) {
-            let closing = ruler.open_dimension().is_none().then(|| (&line[line.len() - 1], &line[0]));
-            for (&(_, a, a_kind), &(_, b, b_kind)) in line.iter().zip(&line[1..]).chain(closing) {
-                let Some((a_kind, b_kind)) = a_kind.zip(b_kind) else { continue };
-                if rides(a_kind, step) {
-                    record(a, b);
-                } else if rides(b_kind, (-step.0, -step.1)) {
-                    record(b, a);
+        let mut walls: Vec<Place> = walls.iter().map(|&wall| ruler.locate(wall)).collect();
+        walls.sort_unstable();
+        let riders =
+            |step| problem.kinds.iter().map(|kind| kind.piece.moves().contains(&Move { step, range: None })).collect();
+        Self { ruler, walls, forwards: riders(step), backwards: riders((-step.0, -step.1)) }
+    }
+
+    /// Whether a wall stands on the way forwards between two places of one line. On a ring, that may pass its start.
+    fn is_walled(&self, from: Place, to: Place) -> bool {
+        let any_between = |low: Place, high: Place| {
+            self.walls.get(self.walls.partition_point(|&wall| wall < low)).is_some_and(|&wall| wall < high)
+        };
+        if from < to {
+            any_between(from, to)
+        } else {
+            any_between(from, (from.0, i64::MAX)) || any_between((to.0, i64::MIN), to)
+        }
+    }
+
+    fn attacks(&self, placement: &[Placed], record: &mut impl FnMut(Square, Square)) {
+        let mut pieces: Vec<(Place, &Placed)> =
+            placement.iter().map(|placed| (self.ruler.locate(placed.square), placed)).collect();
+        pieces.sort_unstable_by_key(|piece| piece.0);
+        let is_ring = self.ruler.open_dimension().is_none();
+        for line in pieces.chunk_by(|a, b| a.0.0 == b.0.0).filter(|line| line.len() > 1) {
+            let closing = is_ring.then(|| (&line[line.len() - 1], &line[0]));
+            for (&(from, a), &(to, b)) in line.iter().zip(&line[1..]).chain(closing) {
+                if self.is_walled(from, to) {
+                    continue;
+                } else if self.forwards[a.kind] {
+                    record(a.square, b.square);
+                } else if self.backwards[b.kind] {
+                    record(b.square, a.square);
                 }
             }
         }
     }
-    pairs.into_iter().collect()
+}
+
+/// A table of the occupied squares is worth filling if it has at most this many for each piece.
+const SQUARES_A_PIECE: u64 = 8;
+
+/// The squares that hold pieces.
+enum Occupied<'a> {
+    Crowded {
+        columns: usize,
+        table: Vec<bool>,
+    },
+    /// In reading order.
+    Sparse(&'a [Placed]),
+}
+
+impl<'a> Occupied<'a> {
+    fn new(board: &Board, placement: &'a [Placed]) -> Self {
+        if board.area() > SQUARES_A_PIECE * placement.len() as u64 {
+            return Self::Sparse(placement);
+        }
+        let columns = board.columns as usize;
+        let mut table = vec![false; board.area() as usize];
+        for Placed { square, .. } in placement {
+            table[square.row as usize * columns + square.column as usize] = true;
+        }
+        Self::Crowded { columns, table }
+    }
+
+    fn contains(&self, square: Square) -> bool {
+        match self {
+            Self::Crowded { columns, table } => table[square.row as usize * columns + square.column as usize],
+            Self::Sparse(placement) => placement.binary_search_by_key(&square, |placed| placed.square).is_ok(),
+        }
+    }
+}
+
+/// Finds the attacks among pieces. The time does not depend on the board's area.
+pub(crate) struct Attacks<'a> {
+    problem: &'a Problem,
+    /// In reading order.
+    walls: Vec<Square>,
+    rides: Vec<Ride>,
+}
+
+impl<'a> Attacks<'a> {
+    pub fn new(problem: &'a Problem) -> Self {
+        let walls: Vec<Square> = problem.board.marked(Mark::Wall).collect();
+        let moves = problem.kinds.iter().flat_map(|kind| kind.piece.moves());
+        let steps: BTreeSet<(i32, i32)> =
+            moves.filter(|m| m.range.is_none()).map(|m| m.step.max((-m.step.0, -m.step.1))).collect();
+        let rides = steps.into_iter().map(|step| Ride::new(problem, step, &walls)).collect();
+        Self { problem, walls, rides }
+    }
+
+    /// Each pair of pieces of which the first attacks the second with nothing between. A mutual attack is listed once.
+    /// The placement must be in reading order.
+    pub fn pairs(&self, placement: &[Placed]) -> Vec<(Square, Square)> {
+        let mut pairs = BTreeSet::new();
+        let mut record = |from: Square, to: Square| {
+            if !pairs.contains(&(to, from)) {
+                pairs.insert((from, to));
+            }
+        };
+        let is_wall = |square: Square| self.walls.binary_search(&square).is_ok();
+        let occupied = Occupied::new(&self.problem.board, placement);
+        let is_occupied = |square: &Square| occupied.contains(*square);
+        for placed in placement {
+            for &m in self.problem.kinds[placed.kind].piece.moves().iter().filter(|m| m.range.is_some()) {
+                if let Some(target) = walk(&self.problem.board, placed.square, m, &is_wall).find(is_occupied) {
+                    record(placed.square, target);
+                }
+            }
+        }
+        for ride in &self.rides {
+            ride.attacks(placement, &mut record);
+        }
+        pairs.into_iter().collect()
+    }
 }

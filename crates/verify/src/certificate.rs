@@ -6,7 +6,7 @@ use ferz_model::certificate::{Certificate, Group, Proof, WeightedGroup};
 use ferz_model::{Goal, InputError, Move, Placed, Problem, Square, refuse};
 
 use crate::formula::Formula;
-use crate::table::Table;
+use crate::table::{Table, tidy};
 use crate::{check, lrat};
 
 /// The most squares in a group that is checked by trying its subsets.
@@ -40,8 +40,11 @@ impl From<InputError> for Rejection {
     }
 }
 
+/// Called often during a long check, which its error ends.
+pub(crate) type Watch<'a, E> = &'a dyn Fn() -> Result<(), E>;
+
 macro_rules! reject {
-    ($($reason:tt)*) => { return Err(Rejection::Unsound(format!($($reason)*))) };
+    ($($reason:tt)*) => { return Err(From::from(Rejection::Unsound(format!($($reason)*)))) };
 }
 
 fn name(square: Square) -> String {
@@ -59,7 +62,17 @@ fn problem_of(certificate: &Certificate) -> Result<Problem, InputError> {
 
 /// Checks the placement and the proof.
 pub fn verify(certificate: &Certificate) -> Result<Claim, Rejection> {
-    let (problem, goal, answer) = (problem_of(certificate)?, certificate.goal, certificate.placement.len() as u64);
+    verify_watched(certificate, &|| Ok(()))
+}
+
+/// The same, calling `watch` often while it reads the proof. An error from `watch` ends the check without a verdict.
+pub fn verify_watched<E: From<Rejection>>(
+    certificate: &Certificate,
+    watch: &dyn Fn() -> Result<(), E>,
+) -> Result<Claim, E> {
+    let problem = problem_of(certificate).map_err(Rejection::from)?;
+    let goal = certificate.goal;
+    let answer = certificate.placement.len() as u64;
     if certificate.answer != answer.to_string() {
         reject!(
             "the answer is {:.20}, but the placement has {answer} pieces",
@@ -67,7 +80,7 @@ pub fn verify(certificate: &Certificate) -> Result<Claim, Rejection> {
         );
     }
     let placement: Vec<Placed> = certificate.placement.iter().map(|&square| Placed { square, kind: 0 }).collect();
-    let report = check(&problem, &placement)?;
+    let report = check(&problem, &placement).map_err(Rejection::from)?;
     if let Some(&square) = report.misplaced.first() {
         reject!("the placement does not fit the board at {}", name(square));
     } else if let Some(&(a, b)) = report.attacks.first() {
@@ -79,12 +92,12 @@ pub fn verify(certificate: &Certificate) -> Result<Claim, Rejection> {
     let (table, given) = (Table::new(&problem), problem.given().len() as u128);
     let bound = match (&certificate.proof, goal) {
         (Proof::Search, _) => return Ok(Claim { problem, goal, answer, is_optimal: false }),
-        (Proof::Partition { groups }, Goal::Max) => given + partition_bound(&table, groups)?,
-        (Proof::Groups { groups, unit }, Goal::Max) => given + group_weights_bound(&table, groups, *unit)?,
-        (Proof::Squares { weights, unit }, Goal::Min) => given + square_weights_bound(&table, weights, *unit)?,
+        (Proof::Partition { groups }, Goal::Max) => given + partition_bound(&table, groups, watch)?,
+        (Proof::Groups { groups, unit }, Goal::Max) => given + group_weights_bound(&table, groups, *unit, watch)?,
+        (Proof::Squares { weights, unit }, Goal::Min) => given + square_weights_bound(&table, weights, *unit, watch)?,
         (Proof::EmptyLines, Goal::Min) => empty_lines_bound(&table)?,
         (Proof::Refutation { lrat }, _) => {
-            lrat::check(formula(&table, certificate)?, lrat).map_err(Rejection::Unsound)?;
+            lrat::check(formula(&table, certificate).map_err(Rejection::from)?, lrat, watch)?;
             answer.into()
         }
         (proof, _) => reject!("a proof by {} cannot bound `{goal}`", proof.basis()),
@@ -112,7 +125,7 @@ pub fn export(certificate: &Certificate) -> Result<[String; 3], InputError> {
 
 /// Rejects a group that has a square twice or one that is not free, or that holds more than it claims.
 fn require_holds(table: &Table, number: usize, squares: &[Square], holds: u64) -> Result<(), Rejection> {
-    let members: HashSet<Square> = squares.iter().copied().collect();
+    let members = tidy(squares.to_vec());
     if let Some(&square) = squares.iter().find(|&&square| !table.is_free(square)) {
         reject!("group {number} has {}, where no piece can be added", name(square));
     } else if members.len() < squares.len() {
@@ -121,7 +134,8 @@ fn require_holds(table: &Table, number: usize, squares: &[Square], holds: u64) -
         return Ok(());
     }
     let all_but_one_of = |others: &[Square]| {
-        others.iter().filter(|other| members.contains(other)).collect::<HashSet<_>>().len() + 1 == members.len()
+        let among_members = others.iter().copied().filter(|other| members.binary_search(other).is_ok());
+        tidy(among_members.collect()).len() + 1 == members.len()
     };
     // Long lines are the common case, and need no look at each pair.
     let lies_along = |m: &Move| {
@@ -155,9 +169,10 @@ fn most_pieces(open: u32, rivals: &[u32]) -> u64 {
     if rest & rivals_of_first == 0 { with_first } else { with_first.max(most_pieces(rest, rivals)) }
 }
 
-fn partition_bound(table: &Table, groups: &[Group]) -> Result<u128, Rejection> {
+fn partition_bound<E: From<Rejection>>(table: &Table, groups: &[Group], watch: Watch<E>) -> Result<u128, E> {
     let mut is_taken = vec![false; table.problem.board.area() as usize];
     for (group, number) in groups.iter().zip(1..) {
+        watch()?;
         require_holds(table, number, &group.squares, group.holds)?;
         if let Some(&square) =
             group.squares.iter().find(|&&square| std::mem::replace(&mut is_taken[table.index(square)], true))
@@ -173,9 +188,15 @@ fn partition_bound(table: &Table, groups: &[Group]) -> Result<u128, Rejection> {
 
 // Weights have 64 bits and a file holds fewer than 2³² of them, so no sum below overflows.
 
-fn group_weights_bound(table: &Table, groups: &[WeightedGroup], unit: u64) -> Result<u128, Rejection> {
+fn group_weights_bound<E: From<Rejection>>(
+    table: &Table,
+    groups: &[WeightedGroup],
+    unit: u64,
+    watch: Watch<E>,
+) -> Result<u128, E> {
     let mut weights = vec![0u128; table.problem.board.area() as usize];
     for (group, number) in groups.iter().zip(1..) {
+        watch()?;
         require_holds(table, number, &group.squares, 1)?;
         group.squares.iter().for_each(|&square| weights[table.index(square)] += u128::from(group.weight));
     }
@@ -183,12 +204,18 @@ fn group_weights_bound(table: &Table, groups: &[WeightedGroup], unit: u64) -> Re
         reject!("the groups through {} weigh less than {unit}", name(square));
     }
     let total: u128 = groups.iter().map(|group| u128::from(group.weight)).sum();
-    total.checked_div(unit.into()).ok_or_else(|| Rejection::Unsound("the unit is 0".into()))
+    total.checked_div(unit.into()).ok_or_else(|| Rejection::Unsound("the unit is 0".into()).into())
 }
 
-fn square_weights_bound(table: &Table, weights: &[(Square, u64)], unit: u64) -> Result<u128, Rejection> {
+fn square_weights_bound<E: From<Rejection>>(
+    table: &Table,
+    weights: &[(Square, u64)],
+    unit: u64,
+    watch: Watch<E>,
+) -> Result<u128, E> {
     let (mut loads, mut seen) = (vec![0u128; table.problem.board.area() as usize], HashSet::new());
     for &(square, weight) in weights {
+        watch()?;
         if !table.is_needy(square) || !seen.insert(square) {
             reject!("the square {} is weighted twice, or does not need to be dominated", name(square));
         }

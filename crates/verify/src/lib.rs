@@ -11,5 +11,5 @@ mod placement;
 mod table;
 
 pub use attacks::attacked_squares;
-pub use certificate::{Claim, Rejection, export, verify};
-pub use placement::{Line, Report, check};
+pub use certificate::{Claim, Rejection, export, verify, verify_watched};
+pub use placement::{Checker, Line, Report, check};

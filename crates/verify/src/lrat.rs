@@ -1,5 +1,7 @@
 //! Checks an LRAT proof whose steps all follow by unit propagation.
 
+use crate::Rejection;
+use crate::certificate::Watch;
 use crate::formula::Formula;
 
 /// A step's number, its clause and its hints.
@@ -13,13 +15,14 @@ fn parse(line: &str) -> Option<(usize, Vec<i32>, Vec<i32>)> {
 }
 
 /// `Ok` only if the steps derive the empty clause.
-pub(crate) fn check(formula: Formula, lines: &[String]) -> Result<(), String> {
+pub(crate) fn check<E: From<Rejection>>(formula: Formula, lines: &[String], watch: Watch<E>) -> Result<(), E> {
     let Formula { variables, mut clauses, .. } = formula;
     let slot = |literal: i32| 2 * literal.unsigned_abs() as usize + usize::from(literal < 0);
     // A literal is false in the step whose number is stored for it.
     let mut false_in = vec![0; 2 * variables + 2];
     for (line, position) in lines.iter().zip(1..) {
-        let fault = |what: &str| format!("step {position} of the refutation {what}");
+        watch()?;
+        let fault = |what: &str| E::from(Rejection::Unsound(format!("step {position} of the refutation {what}")));
         let (number, clause, hints) = parse(line).ok_or_else(|| fault("is not a line of LRAT"))?;
         if number != clauses.len() + 1 || clause.iter().any(|literal| literal.unsigned_abs() as usize > variables) {
             return Err(fault("does not fit this problem's formula"));
@@ -48,7 +51,7 @@ pub(crate) fn check(formula: Formula, lines: &[String]) -> Result<(), String> {
         }
         clauses.push(clause);
     }
-    Err("the refutation ends before it reaches a contradiction".into())
+    Err(Rejection::Unsound("the refutation ends before it reaches a contradiction".into()).into())
 }
 
 /// The same proof without its hints.

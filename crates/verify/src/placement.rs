@@ -1,10 +1,10 @@
 //! Whether some pieces obey a problem's rule, and if not, how they break it.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
 
-use ferz_model::{InputError, Mark, Placed, Problem, Rule, Square};
+use ferz_model::{InputError, Mark, Placed, Placement, Problem, Rule, Square};
 
-use crate::attacks::{attacked_squares, attacking_pairs};
+use crate::attacks::{Attacks, attacked_squares};
 
 /// Something that a quota or an army sets a number for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,71 +41,106 @@ impl Report {
     }
 }
 
-/// Checks a placement. The number of pieces is tested only if the problem names one.
+/// Checks one placement, as [`Checker::check`] does.
 pub fn check(problem: &Problem, placement: &[Placed]) -> Result<Report, InputError> {
-    let board = &problem.board;
-    let mut sorted = placement.to_vec();
-    sorted.sort_unstable();
-    let may_stand = |placed: &Placed| {
-        board.contains(placed.square)
-            && placed.kind < problem.kinds.len()
-            && board.mark(placed.square).is_none_or(|mark| mark == Mark::Given(placed.kind))
-    };
-    let doubled = sorted.windows(2).filter(|pair| pair[0].square == pair[1].square).map(|pair| pair[0]);
-    let missing = problem.given().into_iter().filter(|given| sorted.binary_search(given).is_err());
-    let misplaced = sorted.iter().copied().filter(|placed| !may_stand(placed)).chain(doubled).chain(missing);
-    let mut report = Report { misplaced: misplaced.map(|placed| placed.square).collect(), ..Report::default() };
-    if !report.misplaced.is_empty() {
-        return Ok(report);
-    }
-    if problem.rule.is_independent() {
-        report.attacks = attacking_pairs(problem, placement);
-    }
-    if problem.rule.is_dominating() {
-        board.require_table()?;
-        let is_occupied = |square: Square| {
-            problem.rule != Rule::TotalDominating
-                && sorted.binary_search_by_key(&square, |placed| placed.square).is_ok()
-        };
-        let unattacked =
-            board.squares().zip(attacked_squares(problem, placement)).filter(|pair| !pair.1).map(|pair| pair.0);
-        report.undominated =
-            unattacked.filter(|&square| board.mark(square) != Some(Mark::Wall) && !is_occupied(square)).collect();
-    }
-    report.miscounts = miscounts(problem, placement);
-    Ok(report)
+    Checker::new(problem).check(placement)
 }
 
-fn miscounts(problem: &Problem, placement: &[Placed]) -> Vec<(Line, u64, u64)> {
-    let mut wanted: Vec<(Line, u64)> = problem
-        .kinds
-        .iter()
-        .enumerate()
-        .filter_map(|(number, kind)| Some((Line::Kind(number), kind.count?.into())))
-        .collect();
-    let mut held: HashMap<Line, u64> = HashMap::from([(Line::Board, placement.len() as u64)]);
-    for (number, _) in problem.kinds.iter().enumerate() {
-        held.insert(Line::Kind(number), placement.iter().filter(|placed| placed.kind == number).count() as u64);
+/// What checking needs to know of a problem, worked out once for all its placements.
+pub struct Checker<'a> {
+    problem: &'a Problem,
+    given: Placement,
+    attacks: Attacks<'a>,
+    /// The first square of each region.
+    regions: Vec<Square>,
+}
+
+impl<'a> Checker<'a> {
+    /// Takes time in proportion to the board's marks, not its area.
+    pub fn new(problem: &'a Problem) -> Self {
+        let regions = problem.region_squares().iter().filter_map(|squares| squares.first().copied()).collect();
+        Self { problem, given: problem.given(), attacks: Attacks::new(problem), regions }
     }
-    if let Some(quota) = problem.quota {
-        let regions: Vec<Line> =
-            problem.region_squares().iter().filter_map(|squares| squares.first().copied().map(Line::Region)).collect();
-        let lines = (0..problem.board.rows).map(Line::Row).chain((0..problem.board.columns).map(Line::Column));
-        wanted.extend(lines.chain(regions.iter().copied()).map(|line| (line, quota.into())));
-        for Placed { square, .. } in placement {
-            let region = problem.regions.get(square).and_then(|&region| regions.get(region as usize).copied());
-            [Line::Row(square.row), Line::Column(square.column)]
-                .into_iter()
-                .chain(region)
-                .for_each(|line| *held.entry(line).or_default() += 1);
+
+    /// Checks a placement. The number of pieces is tested only if the problem names one.
+    pub fn check(&self, placement: &[Placed]) -> Result<Report, InputError> {
+        let mut sorted = Cow::Borrowed(placement);
+        if !placement.is_sorted() {
+            sorted.to_mut().sort_unstable();
         }
+        let mut report = Report { misplaced: self.misplaced(&sorted), ..Report::default() };
+        if !report.misplaced.is_empty() {
+            return Ok(report);
+        }
+        if self.problem.rule.is_independent() {
+            report.attacks = self.attacks.pairs(&sorted);
+        }
+        if self.problem.rule.is_dominating() {
+            report.undominated = self.undominated(&sorted)?;
+        }
+        report.miscounts = self.miscounts(&sorted);
+        Ok(report)
     }
-    if wanted.is_empty() {
-        wanted.extend(problem.pieces.number().map(|number| (Line::Board, number)));
+
+    fn misplaced(&self, sorted: &[Placed]) -> Vec<Square> {
+        let board = &self.problem.board;
+        let may_stand = |placed: &Placed| {
+            board.contains(placed.square)
+                && placed.kind < self.problem.kinds.len()
+                && board.mark(placed.square).is_none_or(|mark| mark == Mark::Given(placed.kind))
+        };
+        let doubled = sorted.windows(2).filter(|pair| pair[0].square == pair[1].square).map(|pair| &pair[0]);
+        let missing = self.given.iter().filter(|given| sorted.binary_search(given).is_err());
+        sorted
+            .iter()
+            .filter(|placed| !may_stand(placed))
+            .chain(doubled)
+            .chain(missing)
+            .map(|placed| placed.square)
+            .collect()
     }
-    wanted
-        .into_iter()
-        .map(|(line, number)| (line, held.get(&line).copied().unwrap_or(0), number))
-        .filter(|count| count.1 != count.2)
-        .collect()
+
+    fn undominated(&self, sorted: &[Placed]) -> Result<Vec<Square>, InputError> {
+        let board = &self.problem.board;
+        board.require_table()?;
+        let covers_itself = |square: Square| {
+            self.problem.rule != Rule::TotalDominating
+                && sorted.binary_search_by_key(&square, |placed| placed.square).is_ok()
+        };
+        let attacked = attacked_squares(self.problem, sorted);
+        let unattacked = board.squares().zip(attacked).filter(|pair| !pair.1).map(|pair| pair.0);
+        Ok(unattacked.filter(|&square| board.mark(square) != Some(Mark::Wall) && !covers_itself(square)).collect())
+    }
+
+    fn miscounts(&self, placement: &[Placed]) -> Vec<(Line, u64, u64)> {
+        let problem = self.problem;
+        let mut tallies: Vec<(Line, u64, u64)> = Vec::new();
+        for (number, kind) in problem.kinds.iter().enumerate() {
+            if let Some(wanted) = kind.count {
+                let held = placement.iter().filter(|placed| placed.kind == number).count();
+                tallies.push((Line::Kind(number), held as u64, wanted.into()));
+            }
+        }
+        if let Some(quota) = problem.quota {
+            let mut in_row = vec![0; problem.board.rows as usize];
+            let mut in_column = vec![0; problem.board.columns as usize];
+            let mut in_region = vec![0; self.regions.len()];
+            for Placed { square, .. } in placement {
+                in_row[square.row as usize] += 1;
+                in_column[square.column as usize] += 1;
+                if let Some(held) = problem.regions.get(square).and_then(|&region| in_region.get_mut(region as usize)) {
+                    *held += 1;
+                }
+            }
+            let rows = (0..problem.board.rows).map(Line::Row).zip(in_row);
+            let columns = (0..problem.board.columns).map(Line::Column).zip(in_column);
+            let regions = self.regions.iter().copied().map(Line::Region).zip(in_region);
+            tallies.extend(rows.chain(columns).chain(regions).map(|(line, held)| (line, held, quota.into())));
+        }
+        if tallies.is_empty() {
+            tallies.extend(problem.pieces.number().map(|wanted| (Line::Board, placement.len() as u64, wanted)));
+        }
+        tallies.retain(|(_, held, wanted)| held != wanted);
+        tallies
+    }
 }

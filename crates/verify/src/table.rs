@@ -92,7 +92,8 @@ impl<'a> Table<'a> {
     }
 }
 
-fn tidy(mut squares: Vec<Square>) -> Vec<Square> {
+/// In reading order, each once.
+pub(crate) fn tidy(mut squares: Vec<Square>) -> Vec<Square> {
     squares.sort_unstable();
     squares.dedup();
     squares

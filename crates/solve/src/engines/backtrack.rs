@@ -7,6 +7,9 @@ use crate::graph::{Demand, Graph, Lists};
 use crate::optimum::Prices;
 use crate::{Error, Run};
 
+/// About a millisecond of looking at vertices and groups.
+const VISITS_A_CHECK: usize = 1 << 18;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Order {
     /// By each row's columns from the top row down, an empty row first.
@@ -254,8 +257,11 @@ impl<'a> Backtrack<'a> {
         if !(0..self.graph.groups.len()).all(|group| self.examine(group)) {
             return Ok(true);
         }
+        // One step may look at every vertex and group.
+        let steps_a_check = (VISITS_A_CHECK / (self.graph.len() + self.graph.groups.len() + 1)).clamp(1, 64);
+        let skipped_bits = (1u64 << steps_a_check.ilog2()) - 1;
         for step in 0..max_decisions {
-            if step % 64 == 0 {
+            if step & skipped_bits == 0 {
                 run.check()?;
             }
             match if self.propagate() { self.decide(order, &mut position) } else { ControlFlow::Break(false) } {

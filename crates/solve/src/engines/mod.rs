@@ -1,6 +1,7 @@
 //! The engines. None calls another: the planner chooses among them.
 
 pub(crate) mod backtrack;
+mod declined;
 pub(crate) mod lp;
 pub(crate) mod queens;
 pub(crate) mod repair;
@@ -8,6 +9,8 @@ pub(crate) mod rooks;
 pub(crate) mod sat;
 pub(crate) mod sweep;
 pub(crate) mod tree;
+
+pub(crate) use declined::{Declined, Offer, Work};
 
 ferz_model::words! {
     /// A method of solving.

@@ -6,6 +6,7 @@ use ferz_model::{Mark, Piece, Problem, Rule, Square, Symmetry, Wrap};
 use ferz_queens::turned::{self, Turn};
 use ferz_queens::{Board, Kernel, MAX_SIZE, Part, Split, Workspace};
 
+use super::Offer;
 use crate::grid::Grid;
 use crate::progress::Meter;
 use crate::run::scattered;
@@ -16,22 +17,49 @@ const SECONDS_A_TERM: f64 = 1.2e-8;
 
 /// Whether so many pieces are n queens on a flat n×n board without walls.
 pub fn is_classic(problem: &Problem, pieces: u64) -> bool {
-    let board = &problem.board;
-    let is_queen = |piece: &Piece| piece.moves().len() == 8 && piece.lines() == [(0, 1), (1, -1), (1, 0), (1, 1)];
-    problem.plain_piece().is_some_and(is_queen)
-        && (problem.rule, board.wrap, board.columns) == (Rule::Independent, Wrap::Flat, board.rows)
-        && pieces == u64::from(board.rows)
-        && !board.has_walls()
+    require_classic(problem, Some(pieces)).is_ok()
 }
 
-/// The kernel's view of a classic problem, if it is small enough.
-pub(crate) fn board(grid: &Grid) -> Option<Board> {
+fn require_classic(problem: &Problem, pieces: Option<u64>) -> Offer<()> {
+    let ferz_model::Board { rows, columns, wrap, .. } = problem.board;
+    let is_queen = |piece: &Piece| piece.moves().len() == 8 && piece.lines() == [(0, 1), (1, -1), (1, 0), (1, 1)];
+    let reason = if problem.plain_piece().is_none() {
+        "it takes no army, quota or regions".into()
+    } else if !problem.plain_piece().is_some_and(is_queen) {
+        format!("the piece `{}` does not move as a queen", problem.kinds[0].piece.name)
+    } else if problem.rule != Rule::Independent {
+        format!("it takes the independent rule, and this one is {}", problem.rule)
+    } else if wrap != Wrap::Flat {
+        format!("it takes a flat board, and this one is a {wrap}")
+    } else if rows != columns {
+        format!("it takes a square board, and this one is {rows}×{columns}")
+    } else if problem.board.has_walls() {
+        "this board has walls".into()
+    } else if pieces != Some(rows.into()) {
+        let asked = pieces.map_or("every number".into(), |pieces| pieces.to_string());
+        format!("it places {rows} queens on this board, one to a row, and the question is about {asked}")
+    } else {
+        return Ok(());
+    };
+    Err(Engine::Queens.declines(reason))
+}
+
+/// The kernel's view of a problem. `pieces` is their number, if it is fixed, and `is_tight` says whether they must
+/// fill every free row or other line.
+pub(crate) fn board(grid: &Grid, pieces: Option<u64>, is_tight: bool) -> Offer<Board> {
+    require_classic(grid.problem, pieces)?;
     let board = &grid.problem.board;
+    if board.rows as usize > MAX_SIZE {
+        let reason = format!("it takes up to {MAX_SIZE} rows, and this board has {}", board.rows);
+        return Err(Engine::Queens.declines(reason));
+    } else if !is_tight {
+        return Err(Engine::Queens.declines("the queens to be added do not fill the free rows"));
+    }
     let is_open = |row: usize, column: usize| {
         let square = Square::new(row as u32, column as u32);
         grid.is_free(grid.cell(square), 0) || board.mark(square) == Some(Mark::Given(0)) && !grid.givens_clash
     };
-    (board.rows as usize <= MAX_SIZE).then(|| Board::new(board.rows as usize, is_open))
+    Ok(Board::new(board.rows as usize, is_open))
 }
 
 /// A rough time on one core.

@@ -9,6 +9,7 @@ use ferz_model::{Rule, Symmetry};
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
+use super::Offer;
 use crate::counts::{self, Counts};
 use crate::graph::{Lists, Sets};
 use crate::grid::Grid;
@@ -18,6 +19,8 @@ use crate::{Engine, Error, Run};
 /// Past these the board is too irregular for this engine.
 const MAX_CLASSES: usize = 24;
 const MAX_LINES: usize = 4200;
+/// A square's two lines, its edge in two lists, its crossings, and the partitions that are held meanwhile.
+const BYTES_A_SQUARE: f64 = 72.0;
 
 /// The removal of one line.
 struct Step {
@@ -44,15 +47,28 @@ struct Component {
 }
 
 impl Polynomial {
-    pub fn plan(grid: &Grid, symmetry: Symmetry) -> Option<Self> {
-        let [(first_step, first), (_, second)] =
-            grid.crossing_lines().filter(|_| grid.problem.rule == Rule::Independent)?;
+    pub fn plan(grid: &Grid, symmetry: Symmetry, run: &Run) -> Result<Offer<Self>, Error> {
+        let decline = |reason: String| Ok(Err(Engine::Rooks.declines(reason)));
+        let problem = grid.problem;
+        if problem.plain_piece().is_none() {
+            return decline("it takes no army, quota or regions".into());
+        } else if problem.rule != Rule::Independent {
+            return decline(format!("it takes the independent rule, and this one is {}", problem.rule));
+        }
+        let Some([(first_step, first), (_, second)]) = grid.crossing_lines(run)? else {
+            let name = &problem.kinds[0].piece.name;
+            return decline(format!(
+                "the piece `{name}` does not keep to two families of lines, as a rook or bishop does"
+            ));
+        };
+        run.afford(grid.area() as f64 * BYTES_A_SQUARE, "the table of crossing lines")?;
         let lines_of = |cell: usize| [first.of[cell] as usize, first.count + second.of[cell] as usize];
         let image = |cell: usize| grid.cell(symmetry.square(grid.square(cell), &grid.problem.board));
         let keeps_families = [first_step, (-first_step.0, -first_step.1)].contains(&symmetry.step(first_step));
 
         let mut orbits = Sets::new(first.count + second.count);
-        for cell in grid.free_cells() {
+        for (step, cell) in grid.free_cells().enumerate() {
+            run.check_at(step)?;
             (0..2).for_each(|family| {
                 orbits.join(lines_of(cell)[family], lines_of(image(cell))[family ^ usize::from(!keeps_families)])
             });
@@ -61,32 +77,35 @@ impl Polynomial {
         let mut orbit_sizes = vec![0; orbit_count];
         orbit_of.iter().for_each(|&orbit| orbit_sizes[orbit] += 1);
 
-        let edge = |cell: usize| {
-            let cells: Vec<usize> =
-                std::iter::successors(Some(cell), |&at| Some(image(at)).filter(|&next| next != cell)).collect();
-            let shares_a_line = |&other: &usize| (0..2).any(|family| lines_of(other)[family] == lines_of(cell)[family]);
-            cells[1..]
-                .iter()
-                .all(|other| *other > cell && !shares_a_line(other))
-                .then(|| lines_of(cell).map(|line| orbit_of[line]))
-        };
-        let edges: Vec<[usize; 2]> = grid.free_cells().filter_map(edge).collect();
+        // An orbit of squares is an edge unless it attacks itself. Its first square stands for it.
+        let mut edges: Vec<[u32; 2]> = Vec::new();
+        for (step, cell) in grid.free_cells().enumerate() {
+            run.check_at(step)?;
+            let shares_a_line = |other: usize| (0..2).any(|family| lines_of(other)[family] == lines_of(cell)[family]);
+            let mut images =
+                std::iter::successors(Some(image(cell)), |&at| Some(image(at))).take_while(|&at| at != cell);
+            if images.all(|other| other > cell && !shares_a_line(other)) {
+                edges.push(lines_of(cell).map(|line| orbit_of[line] as u32));
+            }
+        }
 
         let mut connected = Sets::new(orbit_count);
-        edges.iter().for_each(|&[a, b]| connected.join(a, b));
+        edges.iter().for_each(|&[a, b]| connected.join(a as usize, b as usize));
         let (part_of, parts) = connected.numbered();
         let mut plan = Self { components: Vec::new(), states: 0.0 };
-        let edges_of = Lists::gather(parts, edges.iter().map(|&edge| (part_of[edge[0]], edge)));
+        let edges_of = Lists::gather(parts, edges.iter().map(|&edge| (part_of[edge[0] as usize], edge)));
         for (lines, edges) in
             Lists::gather(parts, (0..orbit_count).map(|orbit| (part_of[orbit], orbit))).iter().zip(edges_of.iter())
         {
             if lines.len() > MAX_LINES {
-                return None;
+                return decline(format!("it takes up to {MAX_LINES} linked lines, and this board has {}", lines.len()));
             }
+            run.afford((lines.len().pow(2) * size_of::<u32>()) as f64, "the table of crossing lines")?;
             let mut crossings = vec![vec![0; lines.len()]; lines.len()];
             let mut goes_first = vec![false; lines.len()];
-            for edge in edges {
-                let [a, b] = edge.map(|line| lines.partition_point(|&other| other < line));
+            for (step, edge) in edges.iter().enumerate() {
+                run.check_at(step)?;
+                let [a, b] = edge.map(|line| lines.partition_point(|&other| other < line as usize));
                 crossings[a][b] += 1;
                 crossings[b][a] += u32::from(a != b);
                 goes_first[a] = true;
@@ -94,14 +113,19 @@ impl Polynomial {
             let component = Component { orbits: lines.iter().map(|&line| orbit_sizes[line]).collect(), crossings };
             let mut order: Vec<usize> = (0..lines.len()).filter(|&line| goes_first[line] || !keeps_families).collect();
             order.sort_by_cached_key(|&line| component.crossings[line].iter().filter(|&&squares| squares > 0).count());
-            let steps = component.steps(&order)?;
+            run.check()?;
+            let Some(steps) = component.steps(&order) else {
+                return decline(format!(
+                    "this board is too irregular: its lines fall into more than {MAX_CLASSES} classes of interchangeable ones"
+                ));
+            };
             plan.states += steps
                 .iter()
                 .map(|step| step.class_sizes.iter().map(|&size| f64::from(size + 1)).product::<f64>())
                 .sum::<f64>();
             plan.components.push(steps);
         }
-        Some(plan)
+        Ok(Ok(plan))
     }
 
     /// The counts up to `most` pieces.
@@ -116,7 +140,7 @@ impl Polynomial {
             }
             let mut part = Counts::new();
             states.into_iter().for_each(|((pieces, _), count)| counts::add_at(&mut part, pieces, count));
-            total = counts::product(&total, &part, most);
+            total = counts::product(&total, &part, most, run)?;
         }
         Ok(total)
     }
@@ -181,10 +205,10 @@ impl Step {
                 *next.entry((pieces, used)).or_default() += count;
             }
         };
-        let digits = states.values().next().map_or(0, BigUint::bits) / 8;
-        run.afford(states.len() as f64 * 3.0 * (200 + digits) as f64, "the rook polynomial")?;
+        let digits = states.values().map(BigUint::bits).sum::<u64>() / 8;
+        run.afford(3.0 * (200 * states.len() as u64 + digits) as f64, "the rook polynomial")?;
         for (i, ((pieces, before), count)) in states.iter().enumerate() {
-            if i % 1024 == 0 {
+            if i % 256 == 0 {
                 run.check()?;
             }
             let mut used = vec![0; self.class_sizes.len()];

@@ -33,11 +33,13 @@ impl Graph {
         if problem.rule.is_dominating() {
             builder.add_covers(fixed_by, run)?;
         }
+        run.check()?;
         if builder.add_quotas().is_none() {
             return Ok(None);
         }
         for (family, groups) in tight.iter().enumerate() {
-            for cells in groups {
+            for (step, cells) in groups.iter().enumerate() {
+                run.check_at(step)?;
                 let group = builder.group(cells.iter().copied(), 0..1, Demand::Exactly(1));
                 builder.graph.groups.push(Group { is_redundant: family > 0, ..group });
             }
@@ -47,6 +49,7 @@ impl Graph {
         }
         let mut graph = builder.graph;
         if fixed_by != Symmetry::IDENTITY {
+            run.check()?;
             let mut seen = rustc_hash::FxHashSet::default();
             graph.groups.retain(|group| seen.insert((group.members.clone(), group.demand)));
         }
@@ -82,9 +85,7 @@ impl Builder<'_> {
     fn add_vertices(&mut self, symmetry: Symmetry, run: &Run) -> Result<(), Error> {
         let (grid, problem) = (self.grid, self.grid.problem);
         for cell in 0..grid.area() {
-            if cell % 1024 == 0 {
-                run.check()?;
-            }
+            run.check_at(cell)?;
             let orbit: Vec<usize> = self.orbit(cell, symmetry).collect();
             for kind in (0..problem.kinds.len())
                 .filter(|&kind| grid.is_free(cell, kind) && orbit.iter().all(|&image| image >= cell))
@@ -133,8 +134,8 @@ impl Builder<'_> {
     /// One group for each square that is still to be dominated, in reading order.
     fn add_covers(&mut self, symmetry: Symmetry, run: &Run) -> Result<(), Error> {
         let (grid, problem) = (self.grid, self.grid.problem);
-        for cell in (0..grid.area()).filter(|&cell| !grid.is_covered[cell]) {
-            if cell % 256 == 0 {
+        for (step, cell) in (0..grid.area()).filter(|&cell| !grid.is_covered[cell]).enumerate() {
+            if step % 256 == 0 {
                 run.check()?;
             }
             if self.orbit(cell, symmetry).all(|image| image >= cell) {

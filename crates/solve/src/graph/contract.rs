@@ -5,6 +5,11 @@
 //! whole board is one cycle.
 
 use super::{Demand, Graph, Group, Lists};
+use crate::{Error, Run};
+
+/// The graph with its pairs, two literals for each vertex, and the paths that find their cycles.
+const BYTES_A_VERTEX: usize = 300;
+const BYTES_A_CONFLICT: usize = 16;
 
 impl Graph {
     /// Whether the groups are single vertices and pairs, each holding exactly one, and take in every vertex.
@@ -18,7 +23,10 @@ impl Graph {
     }
 
     /// A paired graph's smaller twin: it has as many solutions, but not the same pieces. `None` if there are none.
-    pub fn contracted(&self) -> Option<Self> {
+    pub fn contracted(&self, run: &Run) -> Result<Option<Self>, Error> {
+        let bytes = self.len() * BYTES_A_VERTEX + self.conflicts.items().len() * BYTES_A_CONFLICT;
+        run.afford(bytes as f64, "the table of implications")?;
+        run.check()?;
         // Literal 2v means that v is chosen, and 2v + 1 that it is not.
         let conflicts = (0..self.len()).flat_map(|a| self.neighbours(a).map(move |b| (2 * a, 2 * b as u32 + 1)));
         let pairs = self.groups.iter().flat_map(|group| {
@@ -27,14 +35,14 @@ impl Graph {
             either.into_iter().take(if a == b { 1 } else { 4 }).map(|(from, to)| (from as usize, to))
         });
         let implies = Lists::gather(2 * self.len(), conflicts.chain(pairs));
-        let cycle_of = strong_components(&implies);
+        let cycle_of = strong_components(&implies, run)?;
 
         // A cycle and its negation become two neighbouring vertices.
         let (mut vertex_of_cycle, mut graph) = (vec![u32::MAX; implies.len()], Graph::default());
         for vertex in 0..self.len() {
             let (chosen, not_chosen) = (cycle_of[2 * vertex], cycle_of[2 * vertex + 1]);
             if chosen == not_chosen {
-                return None;
+                return Ok(None);
             } else if vertex_of_cycle[chosen] == u32::MAX {
                 let next = graph.len() as u32;
                 (vertex_of_cycle[chosen], vertex_of_cycle[not_chosen]) = (next, next + 1);
@@ -45,6 +53,7 @@ impl Graph {
         let vertex_of = |literal: usize| vertex_of_cycle[cycle_of[literal]];
         let mut conflicts = vec![Vec::new(); graph.len()];
         for literal in 0..implies.len() {
+            run.check_at(literal)?;
             let from = vertex_of(literal);
             conflicts[from as usize].push(from ^ 1);
             for excluded in implies[literal].iter().map(|&to| vertex_of(to as usize) ^ 1) {
@@ -56,16 +65,17 @@ impl Graph {
             }
         }
         for neighbours in &mut conflicts {
+            run.check()?;
             neighbours.sort_unstable();
             neighbours.dedup();
         }
         graph.conflicts = conflicts.into_iter().collect();
-        Some(graph)
+        Ok(Some(graph))
     }
 }
 
 /// Kosaraju's algorithm. Reversing an implication negates both its ends, so no reversed graph is needed.
-fn strong_components(implies: &Lists<u32>) -> Vec<usize> {
+fn strong_components(implies: &Lists<u32>, run: &Run) -> Result<Vec<usize>, Error> {
     let (mut finished, mut is_seen, mut path) = (Vec::new(), vec![false; implies.len()], Vec::new());
     for start in 0..implies.len() {
         if !std::mem::replace(&mut is_seen[start], true) {
@@ -75,6 +85,7 @@ fn strong_components(implies: &Lists<u32>) -> Vec<usize> {
             match rest.map(|&next| next as usize).find(|&next| !std::mem::replace(&mut is_seen[next], true)) {
                 Some(next) => path.push((next, implies[next].iter())),
                 None => {
+                    run.check_at(finished.len())?;
                     finished.push(*literal);
                     path.pop();
                 }
@@ -82,14 +93,17 @@ fn strong_components(implies: &Lists<u32>) -> Vec<usize> {
         }
     }
     let mut component = vec![usize::MAX; implies.len()];
+    let mut labelled = 0;
     for root in finished.into_iter().rev() {
         let mut stack = vec![root];
         while let Some(literal) = stack.pop() {
             if component[literal] == usize::MAX {
+                run.check_at(labelled)?;
+                labelled += 1;
                 component[literal] = root;
                 stack.extend(implies[literal ^ 1].iter().map(|&next| next as usize ^ 1));
             }
         }
     }
-    component
+    Ok(component)
 }

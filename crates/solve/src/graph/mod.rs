@@ -7,8 +7,15 @@ mod build;
 mod contract;
 mod lists;
 
+use std::borrow::Cow;
+
 use ferz_model::{Placed, Placement};
 pub(crate) use lists::Lists;
+
+use crate::{Error, Run};
+
+/// What even the smallest graph takes, with its lists.
+const BYTES_A_PART: f64 = 500.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Demand {
@@ -141,39 +148,44 @@ impl Graph {
     }
 
     /// The same graph with its vertices in a random order, so that a search meets another solution first.
-    pub fn shuffled(self, seed: u64) -> Self {
+    pub fn shuffled(self, seed: u64, run: &Run) -> Result<Self, Error> {
         let mut order: Vec<usize> = (0..self.len()).collect();
         fastrand::Rng::with_seed(seed).shuffle(&mut order);
         let mut place = vec![0; self.len()];
         order.iter().zip(0..).for_each(|(&vertex, number)| place[vertex] = number);
-        let neighbours = |&vertex: &usize| {
+        let mut shuffled = Self::default();
+        for (step, &vertex) in order.iter().enumerate() {
+            run.check_at(step)?;
             let mut neighbours: Vec<u32> = self.neighbours(vertex).map(|other| place[other]).collect();
             neighbours.sort_unstable();
-            neighbours
-        };
-        let (pieces, conflicts) = (
-            order.iter().map(|&vertex| self.pieces[vertex].to_vec()).collect(),
-            order.iter().map(neighbours).collect(),
-        );
-        let mut groups = self.groups;
-        for group in &mut groups {
+            shuffled.conflicts.push(neighbours);
+            shuffled.pieces.push(self.pieces[vertex].iter().copied());
+        }
+        for (step, mut group) in self.groups.into_iter().enumerate() {
+            run.check_at(step)?;
             group.members.iter_mut().for_each(|member| member.0 = place[member.0 as usize]);
             group.members.sort_unstable();
+            shuffled.groups.push(group);
         }
-        Self { pieces, conflicts, groups, ..Self::default() }
+        Ok(shuffled)
     }
 
     /// The parts that share no conflict and no group.
-    pub fn components(self) -> Vec<Graph> {
+    pub fn components(&self, run: &Run) -> Result<Cow<'_, [Graph]>, Error> {
         let mut sets = Sets::new(self.len());
-        (0..self.len()).for_each(|vertex| self.neighbours(vertex).for_each(|other| sets.join(vertex, other)));
-        self.groups
-            .iter()
-            .for_each(|group| group.vertices().for_each(|vertex| sets.join(vertex, group.members[0].0 as usize)));
+        for vertex in 0..self.len() {
+            run.check_at(vertex)?;
+            self.neighbours(vertex).for_each(|other| sets.join(vertex, other));
+        }
+        for (step, group) in self.groups.iter().enumerate() {
+            run.check_at(step)?;
+            group.vertices().for_each(|vertex| sets.join(vertex, group.members[0].0 as usize));
+        }
         let (part_of, parts) = sets.numbered();
         if parts == 1 {
-            return vec![self];
+            return Ok(Cow::Borrowed(std::slice::from_ref(self)));
         }
+        run.afford(parts as f64 * BYTES_A_PART, "the list of the board's unrelated parts")?;
         let vertices = Lists::gather(parts, (0..self.len()).map(|vertex| (part_of[vertex], vertex)));
         let mut local = vec![0; self.len()];
         vertices.iter().for_each(|part| part.iter().zip(0..).for_each(|(&vertex, number)| local[vertex] = number));
@@ -186,13 +198,18 @@ impl Graph {
                 .collect(),
             ..Graph::default()
         };
-        let mut graphs: Vec<Graph> = vertices.iter().map(part).collect();
-        for mut group in self.groups {
+        let mut graphs = Vec::with_capacity(parts);
+        for vertices in vertices.iter() {
+            run.check()?;
+            graphs.push(part(vertices));
+        }
+        for (step, mut group) in self.groups.iter().cloned().enumerate() {
+            run.check_at(step)?;
             let part = part_of[group.members[0].0 as usize];
             group.members.iter_mut().for_each(|member| member.0 = local[member.0 as usize]);
             graphs[part].groups.push(group);
         }
-        graphs
+        Ok(Cow::Owned(graphs))
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use ferz_model::{Mark, Square, Symmetry};
 use ferz_queens::Split;
 
-use super::shards::{Cut, Shards, Term, search};
+use super::shards::{Cut, Shards, Term, no_search, search};
 use crate::counts::{self, Counts, Sizes};
 use crate::engines::backtrack::{Backtrack, Order};
 use crate::engines::queens;
@@ -46,7 +46,7 @@ fn recount_kernel(split: &Split, shard: u64, run: &Run) -> Result<Counts, Error>
 }
 
 fn recount_subtree(graph: &Graph, sizes: Sizes, subtree: usize, run: &Run) -> Result<Counts, Error> {
-    let search = search(graph, sizes, run).ok_or_else(|| run.misfit())?;
+    let search = search(graph, sizes, run).ok_or_else(no_search)?;
     let (chosen, closed, images) = search.subtrees(run)?.assumptions(subtree);
     enumerate(Backtrack::new(graph, sizes.window(), None).assuming(&chosen, &closed), graph, images, run)
 }

@@ -62,7 +62,7 @@ impl Term {
     /// The term's counts, from the sum of its shards. A search adds the placements that lie above its cut.
     pub(super) fn finish(&self, sum: Counts, run: &Run) -> Result<Counts, Error> {
         let Cut::Search { graph, sizes, .. } = &self.cut else { return Ok(sum) };
-        let search = search(graph, *sizes, run).ok_or_else(|| run.misfit())?;
+        let search = search(graph, *sizes, run).ok_or_else(no_search)?;
         let counts = search.subtrees(run)?.finish(sum)?;
         Ok(sizes.keep(counts))
     }
@@ -76,9 +76,14 @@ pub struct Shards {
     added: Option<usize>,
 }
 
+/// A count is cut into subtrees only if a search takes it.
+pub(super) fn no_search() -> Error {
+    Error::Internal("no search takes a count that was cut into subtrees".into())
+}
+
 /// The first search that applies: a choice by estimate would differ from run to run.
 pub(crate) fn search<'a>(graph: &'a Graph, sizes: Sizes, run: &Run) -> Option<Box<dyn tree::Search + 'a>> {
-    tree::searches(graph, sizes.window(), &run.unforced()).into_iter().next()
+    tree::offers(graph, sizes.window(), &run.unlimited()).into_iter().find_map(Result::ok)
 }
 
 impl Shards {
@@ -98,7 +103,7 @@ impl Shards {
 
     fn cut(settled: &Settled, symmetry: Symmetry, style: Style, run: &Run) -> Result<(Cut, u64), Error> {
         let (problem, always_search) = (settled.grid.problem, style == Style::AlwaysSearch);
-        if let Some(board) = settled.queens_board().filter(|_| !always_search) {
+        if let Some(board) = settled.queens_board().ok().filter(|_| !always_search) {
             return Ok(match symmetry {
                 Symmetry::IDENTITY => {
                     let split = if style == Style::Usual { Split::new(board) } else { Split::without_families(board) };
@@ -237,7 +242,7 @@ impl Shards {
                     Ok(vec![queens::count_turned(board, term.symmetry, shard as usize, &meter)?.into()])
                 })?,
                 Cut::Search { graph, sizes, .. } => {
-                    let search = search(graph, *sizes, run).ok_or_else(|| run.misfit())?;
+                    let search = search(graph, *sizes, run).ok_or_else(no_search)?;
                     let subtrees = search.subtrees(run)?;
                     let meter = Meter::new(
                         run,
@@ -264,9 +269,7 @@ impl Shards {
             if engine.is_none() {
                 engine = Some(match &term.cut {
                     Cut::Kernel(_) => Engine::Queens,
-                    Cut::Search { graph, sizes, .. } => {
-                        search(graph, *sizes, run).ok_or_else(|| run.misfit())?.engine()
-                    }
+                    Cut::Search { graph, sizes, .. } => search(graph, *sizes, run).ok_or_else(no_search)?.engine(),
                     _ => crate::plan_count(&self.problem, &run.unforced())?.engine,
                 });
             }

@@ -78,6 +78,7 @@ impl<'a> Gap<'a> {
         self.bound = self.bound.max(prices.map_or(0, Prices::bound));
         let mut effort = FIRST_EFFORT;
         while !self.is_closed() {
+            run.check()?;
             // The fewest are approached from the bound, and the most from the placement: small sizes are the quick ones.
             let window = match (self.goal, self.size()) {
                 (Goal::Min, None) if self.bound > graph.weight_bound() => return Ok(()),
@@ -108,7 +109,8 @@ impl<'a> Gap<'a> {
         let (graph, size) = (self.graph, self.size());
         if self.goal == Goal::Min
             && !self.is_long_range
-            && let Some(mut covers) = Covers::new(graph, window.1, Aim::Any, run)
+            && run.allows(Engine::Lp)
+            && let Ok(mut covers) = Covers::new(graph, window.1, Some(Aim::Any), run)
             && covers.compete(SET_UP_SECONDS)?
         {
             return Ok(Some((covers.found().first, Engine::Lp)));

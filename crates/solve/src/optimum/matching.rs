@@ -24,7 +24,8 @@ impl Matching {
         if left.last().is_some_and(|&last| last + 1 == left.len()) {
             by_degree.sort_by_key(|&vertex| edges[vertex].len());
         }
-        for vertex in by_degree {
+        for (step, vertex) in by_degree.into_iter().enumerate() {
+            run.check_at(step)?;
             if let Some(&other) =
                 edges[vertex].iter().find(|&&other| partners[vertex] == NONE && partners[other as usize] == NONE)
             {
@@ -39,6 +40,7 @@ impl Matching {
             queue.iter().for_each(|&root| from[root] = root as u32);
             let (mut next, mut has_grown) = (0, false);
             while let Some(&vertex) = queue.get(next) {
+                run.check_at(next)?;
                 next += 1;
                 let root = from[vertex];
                 for right in edges[vertex].iter().map(|&right| right as usize) {

@@ -20,6 +20,9 @@ use crate::graph::Graph;
 use crate::grid::Grid;
 use crate::{Engine, Error, Run};
 
+/// A piece as a cell, in a placement, and as text.
+const BYTES_A_PIECE: usize = 64;
+
 /// The answer to `max` or `min`.
 #[derive(Clone, Debug)]
 pub struct Optimum {
@@ -42,7 +45,7 @@ pub fn optimum(problem: &Problem, goal: Goal, run: &Run) -> Result<Optimum, Erro
             "`{goal}` does not go with an army or a quota, which fixes the number of pieces; use `find`"
         )));
     }
-    let (grid, given) = (Grid::new(problem)?, problem.given());
+    let (grid, given) = (Grid::new(problem, run)?, problem.given());
     let (bound, proof) = match goal {
         Goal::Max => (given.len() + grid.free_cells().count(), Proof::Search),
         Goal::Min => (given.len(), Proof::Squares { weights: Vec::new(), unit: 1 }),
@@ -75,23 +78,30 @@ pub(crate) fn of_graph(graph: &Graph, goal: Goal, is_long_range: bool, run: &Run
 
 /// Many independent pieces to add, in about linear time: by matching where that applies, else in reading order.
 pub(crate) fn quick_packing(grid: &Grid, run: &Run) -> Result<Vec<usize>, Error> {
-    Ok(partition::simple(grid, run)?
-        .into_iter()
-        .find_map(|partition| partition.placement)
-        .unwrap_or_else(|| greedy_packing(grid)))
+    match partition::simple(grid, run)?.into_iter().find_map(|partition| partition.placement) {
+        Some(cells) => Ok(cells),
+        None => Ok(greedy_packing(grid, run)),
+    }
 }
 
-fn greedy_packing(grid: &Grid) -> Vec<usize> {
-    let (piece, mut is_closed) = (&grid.problem.kinds[0].piece, vec![false; grid.area()]);
-    let take = |&cell: &usize| {
-        let is_open = !is_closed[cell];
-        if is_open {
-            grid.targets(cell, piece, |target| is_closed[target] = true);
-            grid.sources(cell, piece, |source| is_closed[source] = true);
+/// At a limit, it returns the pieces that it has placed so far.
+fn greedy_packing(grid: &Grid, run: &Run) -> Vec<usize> {
+    let piece = &grid.problem.kinds[0].piece;
+    let mut is_closed = vec![false; grid.area()];
+    let mut taken = Vec::new();
+    for cell in grid.free_cells() {
+        if is_closed[cell] {
+            continue;
         }
-        is_open
-    };
-    grid.free_cells().filter(take).collect()
+        let bytes = (taken.len() * BYTES_A_PIECE) as f64;
+        if run.check_at(taken.len()).and_then(|()| run.afford(bytes, "the placement")).is_err() {
+            break;
+        }
+        grid.targets(cell, piece, |target| is_closed[target] = true);
+        grid.sources(cell, piece, |source| is_closed[source] = true);
+        taken.push(cell);
+    }
+    taken
 }
 
 struct Work<'a> {
@@ -174,7 +184,7 @@ impl Work<'_> {
     fn bound_by_partition(&mut self) -> Result<(), Error> {
         let problem = self.grid.problem;
         if !problem.rule.is_dominating() {
-            self.offer_cells(greedy_packing(self.grid));
+            self.offer_cells(greedy_packing(self.grid, self.run));
         }
         let Some(partition) = partition::simple(self.grid, self.run)?.into_iter().next() else { return Ok(()) };
         self.offer_partition(&partition.groups);
@@ -217,9 +227,15 @@ impl Work<'_> {
         if self.goal == Goal::Min {
             self.offer_prices(&Prices::simple(graph));
         }
-        let (parts, is_long_range) = (graph.clone().components(), self.grid.problem.kinds[0].piece.is_rider());
-        let mut gaps: Vec<Gap> = parts.iter().map(|part| Gap::new(part, self.goal, is_long_range)).collect();
-        gaps.iter_mut().for_each(|gap| gap.start(self.run));
+        let parts = graph.components(self.run)?;
+        let is_long_range = self.grid.problem.kinds[0].piece.is_rider();
+        let mut gaps = Vec::new();
+        for part in parts.iter() {
+            self.run.check()?;
+            let mut gap = Gap::new(part, self.goal, is_long_range);
+            gap.start(self.run);
+            gaps.push(gap);
+        }
         self.take_placements(&parts, &gaps);
         let mut prices = None;
         if !self.is_closed() {
@@ -238,7 +254,7 @@ impl Work<'_> {
             gap.bound = if self.goal == Goal::Max { gap.bound.min(bound) } else { gap.bound.max(bound) };
         }
         let mut outcome = Ok(());
-        for (gap, part) in gaps.iter_mut().zip(&parts).filter(|(gap, _)| !gap.is_closed() && !self.is_closed()) {
+        for (gap, part) in gaps.iter_mut().zip(parts.iter()).filter(|(gap, _)| !gap.is_closed() && !self.is_closed()) {
             let prices = prices.take().or_else(|| (self.goal == Goal::Min).then(|| Prices::best(part, self.run)));
             outcome = gap.close(prices.as_ref(), self.run);
             if outcome.is_err() || gap.best.is_none() {
@@ -263,20 +279,20 @@ impl Work<'_> {
 
     fn bound_by_cliques(&mut self, graph: &Graph) -> Result<(), Error> {
         let target = self.optimum.placement.as_ref().map_or(0, |placement| placement.len() - self.given.len());
-        self.offer_partition(&partition::cells(self.grid, graph, partition::refined(graph, target, self.run)?));
+        let cliques = partition::refined(graph, target, self.run)?;
+        self.offer_partition(&partition::cells(self.grid, graph, cliques, self.run)?);
         if self.is_closed() || !self.grid.problem.rule.is_independent() {
             return Ok(());
         }
         let cells: Vec<usize> = self.grid.free_cells().collect();
-        let lines = self.grid.problem.kinds[0]
-            .piece
-            .lines()
-            .into_iter()
-            .flat_map(|step| self.grid.lines(step).groups(self.grid));
+        let mut lines = Vec::new();
+        for step in self.grid.problem.kinds[0].piece.lines() {
+            lines.extend(self.grid.lines(step, self.run)?.groups(self.grid, self.run)?);
+        }
         let vertices =
             |line: Vec<usize>| line.iter().map(|cell| cells.partition_point(|other| other < cell) as u32).collect();
         if let Some(weights) =
-            CliqueWeights::new(graph, lines.filter(|line| line.len() > 1).map(vertices).collect(), self.run)
+            CliqueWeights::new(graph, lines.into_iter().filter(|line| line.len() > 1).map(vertices).collect(), self.run)
         {
             self.offer_bound(weights.bound(), |_| {
                 let squares = |clique: &[u32]| graph.placement(clique).iter().map(|placed| placed.square).collect();

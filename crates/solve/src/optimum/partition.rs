@@ -7,6 +7,11 @@ use crate::graph::{Graph, Lists};
 use crate::grid::Grid;
 use crate::{Error, Run};
 
+/// For each square: a group of its own, here and in a proof.
+const BYTES_A_SINGLE: f64 = 140.0;
+/// For each square and family of lines: its line, its place in a group, and its share of the matching or the proof.
+const BYTES_A_FAMILY: f64 = 24.0;
+
 pub(crate) struct Partition {
     /// Of cells.
     pub groups: Vec<Vec<usize>>,
@@ -18,16 +23,23 @@ pub(crate) struct Partition {
 pub(crate) fn simple(grid: &Grid, run: &Run) -> Result<Vec<Partition>, Error> {
     let Some(piece) = grid.problem.plain_piece() else { return Ok(Vec::new()) };
     let unplaced = |groups| Partition { groups, placement: None };
+    let squares = grid.area() as f64;
     if !grid.problem.rule.is_independent() {
+        run.afford(squares * BYTES_A_SINGLE, "the partition of the board")?;
         return Ok(vec![unplaced(grid.free_cells().map(|cell| vec![cell]).collect())]);
     }
+    run.afford(squares * BYTES_A_FAMILY * piece.lines().len() as f64, "the partition of the board into lines")?;
     let mut partitions: Vec<Partition> = by_matching_lines(grid, run)?.into_iter().collect();
-    partitions.extend(piece.lines().into_iter().map(|step| unplaced(grid.lines(step).groups(grid))));
+    for step in piece.lines() {
+        partitions.push(unplaced(grid.lines(step, run)?.groups(grid, run)?));
+    }
     if partitions.is_empty()
         && let Some(graph) = Graph::of_conflicts(grid, run)?
     {
-        let greedy = || unplaced(cells(grid, &graph, graph.greedy_cliques(0..graph.len())));
-        partitions.push(by_matching_squares(grid, &graph, run)?.unwrap_or_else(greedy));
+        partitions.push(match by_matching_squares(grid, &graph, run)? {
+            Some(partition) => partition,
+            None => unplaced(cells(grid, &graph, graph.greedy_cliques(0..graph.len()), run)?),
+        });
     }
     partitions.sort_by_key(|partition| partition.groups.len());
     Ok(partitions)
@@ -40,24 +52,27 @@ impl Graph {
             return Self::new(grid, Symmetry::IDENTITY, &[], run);
         }
         let problem = ferz_model::Problem { rule: ferz_model::Rule::Independent, ..grid.problem.clone() };
-        Self::new(&Grid::new(&problem)?, Symmetry::IDENTITY, &[], run)
+        Self::new(&Grid::new(&problem, run)?, Symmetry::IDENTITY, &[], run)
     }
 }
 
-pub(super) fn cells(grid: &Grid, graph: &Graph, groups: Vec<Vec<u32>>) -> Vec<Vec<usize>> {
+pub(super) fn cells(grid: &Grid, graph: &Graph, groups: Vec<Vec<u32>>, run: &Run) -> Result<Vec<Vec<usize>>, Error> {
+    run.check()?;
     let cell = |vertex: u32| grid.cell(graph.pieces[vertex as usize][0].square);
     let mut groups: Vec<Vec<usize>> = groups.into_iter().map(|group| group.into_iter().map(cell).collect()).collect();
     groups.iter_mut().for_each(|group| group.sort_unstable());
     groups.sort_unstable_by_key(|group| group[0]);
-    groups
+    run.check()?;
+    Ok(groups)
 }
 
 /// For rooks and bishops, a placement is a matching of lines. By König's theorem, as few lines cover every square.
 fn by_matching_lines(grid: &Grid, run: &Run) -> Result<Option<Partition>, Error> {
-    let Some([(_, first), (_, second)]) = grid.crossing_lines() else { return Ok(None) };
+    let Some([(_, first), (_, second)]) = grid.crossing_lines(run)? else { return Ok(None) };
     let cells: Vec<usize> = grid.free_cells().collect();
     let crossing = |&cell: &usize| (first.of[cell] as usize, first.count as u32 + second.of[cell]);
     let crossings = Lists::gather(first.count + second.count, cells.iter().map(crossing));
+    run.check()?;
     let matching = Matching::maximum(&crossings, &(0..first.count).collect::<Vec<_>>(), run)?;
 
     let (mut placement, mut lines) = (vec![None; first.count], first.clone());
@@ -70,16 +85,19 @@ fn by_matching_lines(grid: &Grid, run: &Run) -> Result<Option<Partition>, Error>
             lines.of[cell] = other;
         }
     }
-    Ok(Some(Partition { groups: lines.groups(grid), placement: Some(placement.into_iter().flatten().collect()) }))
+    Ok(Some(Partition { groups: lines.groups(grid, run)?, placement: Some(placement.into_iter().flatten().collect()) }))
 }
 
 /// If the squares can be coloured so that every attack changes colour, pairs and single squares meet the maximum.
 fn by_matching_squares(grid: &Grid, graph: &Graph, run: &Run) -> Result<Option<Partition>, Error> {
     let mut is_left = vec![None; graph.len()];
+    let mut coloured = 0;
     for start in 0..graph.len() {
         let mut stack = if is_left[start].is_none() { vec![(start, false)] } else { continue };
         is_left[start] = Some(false);
         while let Some((vertex, side)) = stack.pop() {
+            run.check_at(coloured)?;
+            coloured += 1;
             for other in graph.neighbours(vertex) {
                 match is_left[other].replace(!side) {
                     None => stack.push((other, !side)),
@@ -98,7 +116,7 @@ fn by_matching_squares(grid: &Grid, graph: &Graph, run: &Run) -> Result<Option<P
     let chosen = (0..graph.len()).filter(|&vertex| is_left[vertex] == Some(matching.is_reached[vertex]));
     let placement = chosen.map(|vertex| grid.cell(graph.pieces[vertex][0].square)).collect();
     Ok(Some(Partition {
-        groups: cells(grid, graph, (0..graph.len()).filter_map(group).collect()),
+        groups: cells(grid, graph, (0..graph.len()).filter_map(group).collect(), run)?,
         placement: Some(placement),
     }))
 }

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use microlp::{ComparisonOp, OptimizationDirection, Problem};
+use microlp::{ComparisonOp, OptimizationDirection, Problem, Variable};
 use rustc_hash::FxHashSet;
 
 use crate::Run;
@@ -32,7 +32,11 @@ fn solve(
         let terms: Vec<_> = members.iter().map(|&member| (variables[member as usize], 1.0)).collect();
         problem.add_constraint(&terms[..], if at_most { ComparisonOp::Le } else { ComparisonOp::Ge }, limit(row));
     }
-    // Short slices keep the run's own limit in force.
+    run.wait_for(move |run| Ok(in_slices(problem, &variables, run))).ok()?
+}
+
+/// The solver reads the clock only after many pivots, so a slice may run far over its time.
+fn in_slices(mut problem: Problem, variables: &[Variable], run: &Run) -> Option<Vec<f64>> {
     const SLICES: u32 = 30;
     problem.set_time_limit(TIME / SLICES);
     let mut outcome = problem.solve().ok()?;
@@ -93,6 +97,9 @@ impl Prices {
 
     /// The linear program's prices at each scale.
     fn optimal(graph: &Graph, run: &Run) -> Vec<Self> {
+        if graph.groups.iter().map(|group| group.members.len()).sum::<usize>() > MAX_ENTRIES {
+            return Vec::new();
+        }
         let rows = graph.memberships().iter().map(|groups| groups.iter().map(|group| group.0)).collect();
         let weights = graph
             .only_covers()
@@ -139,6 +146,7 @@ impl CliqueWeights {
             |clique: &[u32]| clique.iter().flat_map(|&a| clique.iter().map(move |&b| (a, b))).collect::<Vec<_>>();
         let mut covered: FxHashSet<(u32, u32)> = cliques.iter().flat_map(|clique| pairs(clique)).collect();
         for a in 0..graph.len() as u32 {
+            run.check().ok()?;
             for &b in graph.conflicts[a as usize].iter().chain([&a]) {
                 if !covered.contains(&(a, b)) {
                     let mut clique = if a == b { vec![a] } else { vec![a, b] };

@@ -14,6 +14,7 @@ use ferz_model::Goal;
 use partial::{DeadEnd, Partial, State};
 use tableau::{Share, Tableau};
 
+use super::Offer;
 use crate::counts::Sizes;
 use crate::graph::Graph;
 use crate::progress::Meter;
@@ -84,10 +85,23 @@ pub(crate) struct Covers<'a> {
 }
 
 impl<'a> Covers<'a> {
-    /// `None` unless the graph is a covering problem of a fitting size.
-    pub fn new(graph: &'a Graph, most: usize, aim: Aim, run: &'a Run) -> Option<Self> {
-        let fits = graph.only_covers() && graph.len() * graph.groups.len() <= MAX_CELLS;
-        (fits && run.allows(Engine::Lp)).then(|| Self {
+    /// Takes a covering problem of a fitting size.
+    pub fn new(graph: &'a Graph, most: usize, aim: Option<Aim>, run: &'a Run) -> Offer<Self> {
+        let decline = |reason: String| Err(Engine::Lp.declines(reason));
+        let Some(aim) = aim else {
+            return decline("it is for the fewest pieces that dominate, which this question does not ask for".into());
+        };
+        if !graph.only_covers() {
+            return decline("it cannot require an exact number of pieces in a line or group".into());
+        } else if graph.len() * graph.groups.len() > MAX_CELLS {
+            return decline(format!(
+                "it takes boards of up to {} squares, and this one has {} free and {} to dominate",
+                MAX_CELLS.isqrt(),
+                graph.len(),
+                graph.groups.len()
+            ));
+        }
+        Ok(Self {
             graph,
             most: most.min(graph.total_weight()),
             aim,

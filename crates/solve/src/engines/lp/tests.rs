@@ -45,14 +45,14 @@ fn random_problem(random: &mut Rng) -> Problem {
 
 fn search(graph: &Graph, most: usize, aim: Aim, threads: usize) -> Found {
     let run = run(threads);
-    let mut covers = Covers::new(graph, most, aim, &run).unwrap();
+    let mut covers = Covers::new(graph, most, Some(aim), &run).unwrap();
     assert!(covers.compete(f64::INFINITY).unwrap());
     covers.found()
 }
 
 /// The least weight of a cover, and how many have it.
 fn by_sweep(graph: &Graph) -> Option<(usize, BigUint)> {
-    let (run, program) = (&run(2), &Program::new(graph).unwrap());
+    let (run, program) = (&run(2), &Program::new(graph, &run(1)).unwrap().unwrap());
     let prices = Prices::best(graph, run);
     let sweep = Sweep { graph, program, prices: Some(&prices), gives_up: &|_| Ok(false), run };
     (prices.bound()..=graph.total_weight()).find_map(|size| {
@@ -69,7 +69,9 @@ fn finds_and_counts_the_lightest_covers() {
         let problem = random_problem(random);
         // Under a symmetry the vertices are orbits, of several weights.
         let symmetry = random.choice(problem.symmetries()).filter(|_| seed % 3 == 0).unwrap_or(Symmetry::IDENTITY);
-        let Some(graph) = Graph::new(&Grid::new(&problem).unwrap(), symmetry, &[], &run(1)).unwrap() else { continue };
+        let Some(graph) = Graph::new(&Grid::new(&problem, &run(1)).unwrap(), symmetry, &[], &run(1)).unwrap() else {
+            continue;
+        };
         let Some((least, count)) = by_sweep(&graph) else {
             assert_eq!(search(&graph, usize::MAX, Aim::Any, 1).first, None, "seed {seed}");
             continue;

@@ -4,11 +4,19 @@
 //! for each other open group. It describes the future and not the past, so that different pasts merge.
 
 use super::{GivesUp, order};
-use crate::graph::{Demand, Graph};
-use crate::{Error, Run};
+use crate::engines::{Declined, Offer};
+use crate::graph::{Demand, Graph, Lists};
+use crate::{Engine, Error, Run};
 
 /// The widest state.
 pub(super) const MAX_BITS: usize = 512;
+/// A step with its lists, in the order being compiled and in the best so far.
+const BYTES_A_STEP: f64 = 1500.0;
+
+fn too_wide() -> Declined {
+    Engine::Sweep
+        .declines(format!("the frontier is too wide for a sweep to fit in memory: it has over {MAX_BITS} bits"))
+}
 
 /// A group's counter, and what a choice does to it.
 #[derive(Clone, Copy)]
@@ -83,16 +91,19 @@ fn flags(graph: &Graph) -> Vec<bool> {
 }
 
 impl Program {
-    /// The narrowest sweep among a few natural orders, or `None` if all are too wide.
-    pub fn new(graph: &Graph) -> Option<Self> {
+    /// The narrowest sweep among a few natural orders, unless all are too wide.
+    pub fn new(graph: &Graph, run: &Run) -> Result<Offer<Self>, Error> {
+        run.check()?;
         let by_rows: Vec<usize> = (0..graph.len()).collect();
         let mut by_columns = by_rows.clone();
         by_columns.sort_by_cached_key(|&vertex| {
             graph.pieces[vertex].iter().map(|placed| (placed.square.column, placed.square.row)).min()
         });
+        run.check()?;
         let is_flag = flags(graph);
         // A group that holds exactly one piece is best taken in one step.
         let memberships = graph.memberships();
+        run.check()?;
         let by_groups = |order: &[usize]| {
             let mut is_taken = vec![false; graph.len()];
             let with_mates = order.iter().flat_map(|&vertex| {
@@ -105,10 +116,15 @@ impl Program {
         let (grouped, natural) = ([by_groups(&by_rows), by_groups(&by_columns)], [by_rows, by_columns]);
         // Groups that are rows would come in a scrambled order by columns, with as few bits but far more states.
         let groups_are_in_order = grouped.iter().zip(&natural).any(|(grouped, natural)| grouped == natural);
-        (grouped.into_iter().filter(|_| !groups_are_in_order))
-            .chain(natural)
-            .filter_map(|order| Self::compile(graph, order, &is_flag))
-            .min_by_key(|program| program.bits + program.bits * program.steps.len() / graph.len().max(1) / 4)
+        let mut orders = if groups_are_in_order { Vec::new() } else { Vec::from(grouped) };
+        orders.extend(natural);
+        let width = |program: &Self| program.bits + program.bits * program.steps.len() / graph.len().max(1) / 4;
+        let mut narrowest: Option<Self> = None;
+        for order in orders {
+            let compiled = Self::compile(graph, &memberships, order, &is_flag, run)?;
+            narrowest = narrowest.into_iter().chain(compiled).min_by_key(width);
+        }
+        Ok(narrowest.ok_or_else(too_wide))
     }
 
     /// The same sweep in a narrower order, if one is found. At most `most_seconds` can be saved.
@@ -118,16 +134,24 @@ impl Program {
         most_seconds: f64,
         gives_up: GivesUp,
         run: &Run,
-    ) -> Result<Option<Self>, Error> {
+    ) -> Result<Offer<Self>, Error> {
         let Some(order) = order::improve(graph, &self.order, most_seconds, gives_up, run)? else {
-            return Ok(Some(self));
+            return Ok(Ok(self));
         };
+        let compiled = Self::compile(graph, &graph.memberships(), order, &flags(graph), run)?;
         // A seed's order is a check, so the usual one may not stand in for it.
-        Ok(Self::compile(graph, order, &flags(graph)).or(run.sweep_seed.is_none().then_some(self)))
+        Ok(compiled.or(run.sweep_seed.is_none().then_some(self)).ok_or_else(too_wide))
     }
 
-    fn compile(graph: &Graph, order: Vec<usize>, is_flag: &[bool]) -> Option<Self> {
-        let memberships = graph.memberships();
+    /// `None` if the order is too wide.
+    fn compile(
+        graph: &Graph,
+        memberships: &Lists<(u32, u32)>,
+        order: Vec<usize>,
+        is_flag: &[bool],
+        run: &Run,
+    ) -> Result<Option<Self>, Error> {
+        run.check()?;
         let mut bits = Bits([false; MAX_BITS], 0);
         let (mut vertex_bits, mut group_bits) = (vec![None; graph.len()], vec![None; graph.groups.len()]);
         let mut to_come: Vec<u32> =
@@ -135,10 +159,13 @@ impl Program {
         let (mut is_past, mut steps, mut rest) = (vec![false; graph.len()], Vec::new(), &order[..]);
         let is_used = |group: &&(u32, u32)| !graph.groups[group.0 as usize].is_redundant;
         while !rest.is_empty() {
+            run.check_at(steps.len())?;
+            run.afford(steps.len() as f64 * BYTES_A_STEP, "the list of a sweep's steps")?;
             let len = (1..rest.len())
                 .find(|&i| !rest[..i].iter().all(|&other| graph.in_conflict(rest[i], other)))
                 .unwrap_or(rest.len());
-            let clique = rest.split_off(..len)?;
+            let clique;
+            (clique, rest) = rest.split_at(len);
             clique.iter().for_each(|&vertex| is_past[vertex] = true);
             let mut groups: Vec<(u32, u32)> =
                 clique.iter().flat_map(|&vertex| memberships[vertex].iter().filter(is_used)).copied().collect();
@@ -150,7 +177,7 @@ impl Program {
             for group in groups.iter().map(|group| group.0 as usize) {
                 let demand = graph.groups[group].demand.least();
                 let width = if is_flag[group] { 1 } else { demand.max(1).ilog2() as usize + 1 };
-                let bit = bits.keep_or_take(&mut group_bits[group], width)?;
+                let Some(bit) = bits.keep_or_take(&mut group_bits[group], width) else { return Ok(None) };
                 if !is_flag[group] {
                     counter_of.push(group);
                     step.counters.push(Counter {
@@ -174,12 +201,13 @@ impl Program {
                     adds: Vec::new(),
                 };
                 for ahead in graph.neighbours(vertex).filter(|&other| !is_past[other]) {
-                    choice.sets.push(bits.keep_or_take(&mut vertex_bits[ahead], 1)?);
+                    let Some(bit) = bits.keep_or_take(&mut vertex_bits[ahead], 1) else { return Ok(None) };
+                    choice.sets.push(bit);
                 }
                 for &(group, times) in memberships[vertex].iter().filter(is_used) {
                     match counter_of.iter().position(|&other| other == group as usize) {
                         Some(counter) => choice.adds.push((counter, times)),
-                        None => choice.covers.push((group as usize, group_bits[group as usize]?)),
+                        None => choice.covers.extend(group_bits[group as usize].map(|bit| (group as usize, bit))),
                     }
                 }
                 step.cleared.extend(choice.blocked);
@@ -188,7 +216,7 @@ impl Program {
             step.cleared.iter().for_each(|&bit| bits.0[bit] = false);
             steps.push(step);
         }
-        Some(Self { steps, bits: bits.1, order })
+        Ok(Some(Self { steps, bits: bits.1, order }))
     }
 
     /// A lower bound on the states at the middle of a sweep that has no groups, with at most `most` pieces.

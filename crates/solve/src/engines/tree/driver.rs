@@ -11,6 +11,7 @@ use num_traits::{ToPrimitive, Zero};
 use super::subtrees::{Cut, Subtrees};
 use super::{Output, Tree};
 use crate::counts::{self, Counts};
+use crate::engines::Offer;
 use crate::graph::Graph;
 use crate::progress::Meter;
 use crate::run::scattered;
@@ -18,6 +19,8 @@ use crate::{Engine, Error, Run};
 
 /// Subtrees for the threads to share.
 const TASKS: usize = 4096;
+/// The starting nodes are kept, and copied to be sampled or split.
+const COPIES_OF_STARTS: usize = 3;
 /// The time between looks at the clock and the progress bar.
 const SLICE: Duration = Duration::from_millis(5);
 
@@ -58,6 +61,8 @@ pub(super) struct Driver<'a, T: Tree> {
     is_anchored: bool,
     starts: Vec<Task<T::Node>>,
     estimate: OnceLock<Estimate>,
+    /// Once this run has stopped, a sample is cut short and estimates an endless search.
+    set_up_under: Run,
 }
 
 /// A plain x86-64 build has no instruction to count bits, so this is compiled twice and chosen at run time.
@@ -71,12 +76,27 @@ fn expand_next<T: Tree>(tree: &T, out: &mut Output<T::Node>, limit: u32) -> u32 
 }
 
 impl<'a, T: Tree + 'a> Driver<'a, T> {
-    pub fn boxed(tree: T, engine: Engine, graph: &'a Graph, window: (u32, u32)) -> Box<dyn Search + 'a> {
+    /// Declines if the run's limits are reached while it sets up.
+    pub fn boxed(
+        tree: T,
+        engine: Engine,
+        graph: &'a Graph,
+        window: (u32, u32),
+        run: &Run,
+    ) -> Offer<Box<dyn Search + 'a>> {
         let is_anchored = graph.is_transitive && graph.len() > 0;
-        let mut driver =
-            Self { tree, engine, graph, window, is_anchored, starts: Vec::new(), estimate: OnceLock::new() };
-        driver.starts = driver.symmetric_starts();
-        Box::new(driver)
+        let mut driver = Self {
+            tree,
+            engine,
+            graph,
+            window,
+            is_anchored,
+            starts: Vec::new(),
+            estimate: OnceLock::new(),
+            set_up_under: run.clone(),
+        };
+        driver.starts = driver.symmetric_starts(run).map_err(|limit| engine.declines(limit.to_string()))?;
+        Ok(Box::new(driver))
     }
 
     fn then(&self, task: &Task<T::Node>, vertex: usize) -> Option<Task<T::Node>> {
@@ -85,10 +105,10 @@ impl<'a, T: Tree + 'a> Driver<'a, T> {
     }
 
     /// Every solution has a first orbit that it uses. Of the ways to use that orbit, only one of each class is kept.
-    fn symmetric_starts(&self) -> Vec<Task<T::Node>> {
+    fn symmetric_starts(&self, run: &Run) -> Result<Vec<Task<T::Node>>, Error> {
         let (graph, root) = (self.graph, Task { node: self.tree.root(), images: 1, path: Vec::new() });
         let Some(mut rest) = (if self.is_anchored { self.then(&root, 0) } else { Some(root) }) else {
-            return Vec::new();
+            return Ok(Vec::new());
         };
         let mut vertices: Vec<usize> =
             (usize::from(self.is_anchored)..graph.len()).filter(|_| !graph.symmetries.is_empty()).collect();
@@ -110,6 +130,8 @@ impl<'a, T: Tree + 'a> Driver<'a, T> {
             if orbit[0] != vertex {
                 continue;
             }
+            run.check()?;
+            run.afford((COPIES_OF_STARTS * starts.len() * size_of::<Task<T::Node>>()) as f64, "the top of the search")?;
             let mut subsets = vec![rest.clone()];
             for &member in &orbit {
                 let with_member: Vec<_> = subsets.iter().filter_map(|task| self.then(task, member)).collect();
@@ -134,7 +156,7 @@ impl<'a, T: Tree + 'a> Driver<'a, T> {
             }
         }
         starts.push(rest);
-        starts
+        Ok(starts)
     }
 
     pub fn output(&self, counts_in_bulk: bool) -> Output<T::Node> {
@@ -245,6 +267,9 @@ impl<'a, T: Tree + 'a> Search for Driver<'a, T> {
         // The cap keeps an interrupted measurement from deciding the plan.
         let longest_node = 2e-8 * (self.graph.len() * size_of::<T::Node>().div_ceil(32)) as f64;
         while !level.is_empty() {
+            if self.set_up_under.check().is_err() {
+                return Estimate { nodes: f64::INFINITY, seconds: f64::INFINITY, solutions: f64::INFINITY };
+            }
             let kept = level.len().min(beam);
             for i in 0..kept {
                 let other = random.usize(i..level.len());
@@ -284,6 +309,7 @@ impl<'a, T: Tree + 'a> Search for Driver<'a, T> {
             let (mut estimate, mut beam) = (self.sample(1, &mut random), 1);
             // Small searches are not worth much estimating.
             while started.elapsed() < 4 * SLICE
+                && self.set_up_under.check().is_ok()
                 && (beam < 64 || started.elapsed().as_secs_f64() < estimate.seconds / 200.0)
             {
                 beam *= 4;

@@ -12,6 +12,7 @@ use driver::Driver;
 pub(crate) use driver::{Estimate, Search};
 use rustc_hash::FxHashMap;
 
+use super::Offer;
 use crate::graph::Graph;
 use crate::{Engine, Run};
 
@@ -68,41 +69,75 @@ trait Tree: Sync {
     fn expand(&self, node: Self::Node, out: &mut Output<Self::Node>);
 }
 
-/// The searches that take this graph and window of sizes, as far as the run allows them.
-pub(crate) fn searches<'a>(graph: &'a Graph, (least, most): (usize, usize), run: &Run) -> Vec<Box<dyn Search + 'a>> {
+/// The most vertices, or squares to dominate, in a set.
+const MAX_WIDTH: usize = 256 * 64;
+/// Each level of a search keeps a set for every child, which is 32 MB at the greatest width. So past this width a
+/// search may be only a few pieces deep.
+const MAX_DEEP_WIDTH: usize = 64 * 64;
+const MAX_WIDE_DEPTH: u32 = 6;
+
+/// The answer of each search that the run allows, to this graph and window of sizes.
+pub(crate) fn offers<'a>(
+    graph: &'a Graph,
+    (least, most): (usize, usize),
+    run: &Run,
+) -> Vec<Offer<Box<dyn Search + 'a>>> {
     let window = (least.min(graph.total_weight() + 1) as u32, most.min(graph.total_weight()) as u32);
-    let mut searches: Vec<Box<dyn Search>> = Vec::new();
-    if let Some(layout) =
-        (run.allows(Engine::Rows) && graph.len() <= 1024).then(|| rows::Layout::of(graph, window)).flatten()
-    {
-        searches.push(match layout.rows.len() {
-            0..=16 => Driver::boxed(rows::Rows::<16>::new(graph, &layout), Engine::Rows, graph, window),
-            17..=24 => Driver::boxed(rows::Rows::<24>::new(graph, &layout), Engine::Rows, graph, window),
-            _ => Driver::boxed(rows::Rows::<{ rows::MAX_ROWS }>::new(graph, &layout), Engine::Rows, graph, window),
-        });
+    let mut offers = Vec::new();
+    if run.allows(Engine::Rows) {
+        offers.push(by_rows(graph, window, run));
     }
     if run.allows(Engine::Search) {
-        searches.extend(match graph.len().max(if graph.has_covers() { graph.groups.len() } else { 0 }).div_ceil(64) {
-            0..=1 => on_bitsets::<1>(graph, window),
-            2 => on_bitsets::<2>(graph, window),
-            3..=4 => on_bitsets::<4>(graph, window),
-            5..=8 => on_bitsets::<8>(graph, window),
-            9..=16 => on_bitsets::<16>(graph, window),
-            17..=64 => on_bitsets::<64>(graph, window),
-            // Each level of the search keeps a set for every child, which is 32 MB at this width.
-            65..=256 if window.1 <= 6 => on_bitsets::<256>(graph, window),
-            _ => None,
-        });
+        offers.push(by_bitsets(graph, window, run));
     }
-    searches
+    offers
 }
 
-fn on_bitsets<const W: usize>(graph: &Graph, window: (u32, u32)) -> Option<Box<dyn Search + '_>> {
+/// The search with the least estimate. If there is none, the last refusal, unless the run allows no search at all.
+pub(crate) fn fastest<'a>(graph: &'a Graph, window: (usize, usize), run: &Run) -> Option<Offer<Box<dyn Search + 'a>>> {
+    offers(graph, window, run).into_iter().reduce(|best, next| match (&best, &next) {
+        (Ok(a), Ok(b)) if a.estimate().seconds <= b.estimate().seconds => best,
+        (Ok(_), Err(_)) => best,
+        _ => next,
+    })
+}
+
+fn by_rows<'a>(graph: &'a Graph, window: (u32, u32), run: &Run) -> Offer<Box<dyn Search + 'a>> {
+    let layout = rows::Layout::of(graph, window)?;
+    match layout.rows.len() {
+        0..=16 => Driver::boxed(rows::Rows::<16>::new(graph, &layout), Engine::Rows, graph, window, run),
+        17..=24 => Driver::boxed(rows::Rows::<24>::new(graph, &layout), Engine::Rows, graph, window, run),
+        _ => Driver::boxed(rows::Rows::<{ rows::MAX_ROWS }>::new(graph, &layout), Engine::Rows, graph, window, run),
+    }
+}
+
+fn by_bitsets<'a>(graph: &'a Graph, window: (u32, u32), run: &Run) -> Offer<Box<dyn Search + 'a>> {
+    let width = graph.len().max(if graph.has_covers() { graph.groups.len() } else { 0 });
+    if width > MAX_WIDTH {
+        return Err(Engine::Search.declines(format!("it takes up to {MAX_WIDTH} squares, and there are {width}")));
+    } else if width > MAX_DEEP_WIDTH && window.1 > MAX_WIDE_DEPTH {
+        return Err(Engine::Search.declines(format!(
+            "on more than {MAX_DEEP_WIDTH} squares it places at most {MAX_WIDE_DEPTH} pieces, and there are {width} squares"
+        )));
+    }
+    match width.div_ceil(64) {
+        0..=1 => on_bitsets::<1>(graph, window, run),
+        2 => on_bitsets::<2>(graph, window, run),
+        3..=4 => on_bitsets::<4>(graph, window, run),
+        5..=8 => on_bitsets::<8>(graph, window, run),
+        9..=16 => on_bitsets::<16>(graph, window, run),
+        17..=64 => on_bitsets::<64>(graph, window, run),
+        _ => on_bitsets::<256>(graph, window, run),
+    }
+}
+
+fn on_bitsets<'a, const W: usize>(graph: &'a Graph, window: (u32, u32), run: &Run) -> Offer<Box<dyn Search + 'a>> {
     if graph.groups.is_empty() {
-        Some(Driver::boxed(packing::Packing::<W>::new(graph, window), Engine::Search, graph, window))
+        Driver::boxed(packing::Packing::<W>::new(graph, window), Engine::Search, graph, window, run)
     } else if graph.only_covers() {
-        Some(Driver::boxed(cover::Cover::<W>::new(graph, window), Engine::Search, graph, window))
+        Driver::boxed(cover::Cover::<W>::new(graph, window), Engine::Search, graph, window, run)
     } else {
-        quota::applies(graph).then(|| Driver::boxed(quota::Quota::<W>::new(graph), Engine::Search, graph, window))
+        quota::accept(graph)?;
+        Driver::boxed(quota::Quota::<W>::new(graph), Engine::Search, graph, window, run)
     }
 }

@@ -2,7 +2,9 @@
 
 use super::bitset::{Set, Vertices};
 use super::{Output, Trace, Tree};
-use crate::graph::{Demand, Graph, Lists};
+use crate::Engine;
+use crate::engines::Offer;
+use crate::graph::{Graph, Lists};
 
 const MAX_GROUPS: usize = 64;
 
@@ -30,10 +32,20 @@ pub(super) struct Node<const W: usize> {
     trace: Trace,
 }
 
-pub(super) fn applies(graph: &Graph) -> bool {
-    (1..=MAX_GROUPS).contains(&graph.groups.len())
-        && graph.groups.iter().all(|group| matches!(group.demand, Demand::Exactly(0..=255)))
-        && graph.memberships().iter().all(|groups| !groups.is_empty())
+pub(super) fn accept(graph: &Graph) -> Offer<()> {
+    let groups = graph.groups.len();
+    let reason = if graph.has_covers() {
+        "it cannot both fill lines exactly and dominate squares or avoid a known placement".into()
+    } else if groups > MAX_GROUPS {
+        format!("it keeps count of up to {MAX_GROUPS} lines, regions and kinds of piece, and there are {groups}")
+    } else if graph.groups.iter().any(|group| group.demand.least() > u8::MAX.into()) {
+        format!("it places up to {} pieces of a kind or in a line", u8::MAX)
+    } else if graph.memberships().iter().any(|groups| groups.is_empty()) {
+        "some free squares lie in no line or region with a set number of pieces".into()
+    } else {
+        return Ok(());
+    };
+    Err(Engine::Search.declines(reason))
 }
 
 impl<const W: usize> Quota<W> {

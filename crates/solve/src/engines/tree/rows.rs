@@ -4,9 +4,13 @@
 //! ends the branch at once, and the row with the fewest is filled next.
 
 use super::{Output, Trace, Tree};
+use crate::Engine;
+use crate::engines::Offer;
 use crate::graph::{Demand, Graph};
 
 pub(super) const MAX_ROWS: usize = 32;
+/// The bits in a row's word.
+const MAX_WIDTH: usize = 32;
 
 /// Cliques of at most 32 vertices that partition a graph, and how many of them stay empty.
 pub(super) struct Layout {
@@ -15,25 +19,61 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn of(graph: &Graph, (least, most): (u32, u32)) -> Option<Self> {
-        let layout = if graph.groups.is_empty() {
-            let vertices: Vec<usize> = (0..graph.len()).collect();
-            let row = |&vertex: &usize| graph.pieces[vertex][0].square.row;
-            let rows: Vec<_> = vertices.chunk_by(|a, b| row(a) == row(b)).map(<[_]>::to_vec).collect();
-            (least == most && graph.has_unit_weights())
-                .then_some(Self { skips: (rows.len() as u32).checked_sub(least)?, rows })?
+    pub fn of(graph: &Graph, window: (u32, u32)) -> Offer<Self> {
+        if graph.len() > MAX_ROWS * MAX_WIDTH {
+            return decline(format!(
+                "it takes up to {MAX_ROWS}×{MAX_WIDTH} free squares, and there are {}",
+                graph.len()
+            ));
+        }
+        let layout = if graph.groups.is_empty() { Self::of_board(graph, window) } else { Self::of_groups(graph) }?;
+        let widest = layout.rows.iter().map(Vec::len).max().unwrap_or(0);
+        if layout.rows.len() > MAX_ROWS {
+            decline(format!("it takes up to {MAX_ROWS} rows, and there are {}", layout.rows.len()))
+        } else if widest > MAX_WIDTH {
+            decline(format!("it takes up to {MAX_WIDTH} free squares in a row, and here one has {widest}"))
+        } else if !layout.rows.iter().all(|row| graph.is_clique(row.iter().copied())) {
+            decline("it puts one piece in a row, and here two can share one")
         } else {
-            let groups = || graph.groups.iter().filter(|group| !group.is_redundant);
-            let rows: Vec<Vec<usize>> = groups().map(|group| group.vertices().collect()).collect();
-            let mut members = rows.concat();
-            members.sort_unstable();
-            let hold_one = groups()
-                .all(|group| group.demand == Demand::Exactly(1) && group.members.iter().all(|member| member.1 == 1));
-            (hold_one && members.into_iter().eq(0..graph.len())).then_some(Self { rows, skips: 0 })?
-        };
-        let fits = |row: &Vec<usize>| row.len() <= 32 && graph.is_clique(row.iter().copied());
-        (layout.rows.len() <= MAX_ROWS && layout.rows.iter().all(fits)).then_some(layout)
+            Ok(layout)
+        }
     }
+
+    fn of_board(graph: &Graph, (least, most): (u32, u32)) -> Offer<Self> {
+        if least != most {
+            return decline("it needs a set number of pieces");
+        } else if !graph.has_unit_weights() {
+            return decline("it cannot place the images of a piece together");
+        }
+        let vertices: Vec<usize> = (0..graph.len()).collect();
+        let row = |&vertex: &usize| graph.pieces[vertex][0].square.row;
+        let rows: Vec<_> = vertices.chunk_by(|a, b| row(a) == row(b)).map(<[_]>::to_vec).collect();
+        match (rows.len() as u32).checked_sub(least) {
+            Some(skips) => Ok(Self { rows, skips }),
+            None => decline(format!("it puts one piece in a row, and there are {least} for {} rows", rows.len())),
+        }
+    }
+
+    fn of_groups(graph: &Graph) -> Offer<Self> {
+        if graph.has_covers() {
+            return decline("it cannot require that squares be dominated, or that a placement differ from another");
+        }
+        let groups = || graph.groups.iter().filter(|group| !group.is_redundant);
+        let rows: Vec<Vec<usize>> = groups().map(|group| group.vertices().collect()).collect();
+        let mut members = rows.concat();
+        members.sort_unstable();
+        let hold_one = groups()
+            .all(|group| group.demand == Demand::Exactly(1) && group.members.iter().all(|member| member.1 == 1));
+        if hold_one && members.into_iter().eq(0..graph.len()) {
+            Ok(Self { rows, skips: 0 })
+        } else {
+            decline("it cannot keep the numbers that an army, a quota or regions set")
+        }
+    }
+}
+
+fn decline<T>(reason: impl Into<String>) -> Offer<T> {
+    Err(Engine::Rows.declines(reason))
 }
 
 #[derive(Clone, Copy)]
