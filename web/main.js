@@ -128,20 +128,22 @@ const complete = (most) => async (ask) => {
 /** @type {import("./questions.js").Work} */
 async function load(ask) {
   const text = element("pasted").value;
-  const { question: read } = await (state.game === "chess"
+  const { question: read, notes } = await (state.game === "chess"
     ? ask("draw", { question: { piece: state.piece, board: text, regions: element("pasted-regions").checked } })
-    : ask("position", { draughts: { position: text, rules: state.rules } }));
+    : ask("position", { draughts: { position: text, rules: /GameType/i.test(text) ? null : state.rules } }));
+  element("notes").textContent = notes.join("\n");
   if (Math.max(read.rows, read.columns) > MAX_SIDE) return showAnswer({ text: say("too-large", MAX_SIDE) });
   const size = { rows: String(read.rows), columns: String(read.columns), marks: "", regions: "", men: "" };
   if (state.game === "chess") {
     const regions = (read.regions ?? []).map((/** @type {Square[]} */ squares, /** @type {number} */ index) => [REGION_NAMES[index], squares]);
     const marks = layerOf(read.columns, [["#", read.walls], ["*", read.reserved], ["P", read.kinds[0].given]]);
-    return change({ ...size, marks, regions: layerOf(read.columns, regions) });
+    const quota = read.quota > 1 ? String(read.quota) : state.quota;
+    return change({ ...size, marks, quota, regions: layerOf(read.columns, regions) });
   }
   /** @type {{square: Square, side: string, king: boolean}[]} */
   const pieces = read.pieces;
   const men = layerOf(read.columns, pieces.map(({ square, side, king }) => [(side === "white" ? "W⛁" : "B⛃")[Number(king)], [square]]));
-  change({ ...size, men, side: read.side });
+  change({ ...size, men, side: read.side, rules: read.rules });
 }
 
 /** @type {Record<string, import("./questions.js").Work>} */

@@ -34,8 +34,16 @@ pub(super) fn capture(args: &CaptureArgs, console: &mut Console) -> Outcome {
         Ok::<(), Failure>(())
     });
     // The games that were answered before a limit are printed all the same.
-    if console.options.json && !captures.is_empty() {
-        console.json(json::captures(&reading, &captures))?;
+    match &outcome {
+        Ok(()) if console.options.json => console.json(json::captures(&reading, &captures))?,
+        Err(Failure::Solver(limit)) if console.options.json && reading.games.len() > 1 => {
+            let finished = json::captures(&reading, &captures)["results"].take();
+            let unfinished = reading.games.len() - captures.len();
+            console.json(
+                serde_json::json!({ "stopped": limit.to_string(), "unfinished": unfinished, "finished": finished }),
+            )?;
+        }
+        _ => {}
     }
     outcome?;
     let answers = reading.games.iter().zip(&captures);

@@ -101,7 +101,7 @@ impl Console {
         self.notes.extend_from_slice(notes);
     }
 
-    /// Prints an object on a line, with the notes. All JSON goes through here.
+    /// Prints the answer to a question as JSON, with the notes on how it was read.
     pub fn json(&mut self, mut object: Value) -> io::Result<()> {
         object["notes"] = json!(self.notes);
         self.line(object)
@@ -174,8 +174,8 @@ impl Console {
         }
         match &results[..] {
             [] => {}
-            [only] if !problems.is_range => self.line(only)?,
-            _ => self.line(json!({ "results": results }))?,
+            [only] if !problems.is_many() => self.json(only.clone())?,
+            _ => self.json(json!({ "results": results }))?,
         }
         Ok(all_yes)
     }

@@ -25,7 +25,7 @@ pub(super) fn estimate(problem: &Problem, run: &Run, console: &mut Console) -> O
             interval.map(|Interval { low, likely, high }| json!({ "low": low, "likely": likely, "high": high }))
         };
         let estimates = json!({ "core_hours": interval(Some(hours)), "bytes": interval(estimate.bytes), "count": interval(estimate.count) });
-        console.line(
+        console.json(
             json!({ "estimate": estimates, "question": ProblemRecord::from(problem), "engine": estimate.engine }),
         )?;
         return Ok(true);
@@ -68,11 +68,11 @@ pub(super) fn work(
 
 fn total(job: &Job, run: &Run, console: &mut Console) -> Outcome {
     let count = job.total(run)?;
-    console.line(if console.options.json {
-        json::count(job.problem(), &count).to_string()
+    if console.options.json {
+        console.json(json::count(job.problem(), &count))?;
     } else {
-        super::count::lines(&count).join("\n")
-    })?;
+        console.line(super::count::lines(&count).join("\n"))?;
+    }
     Ok(true)
 }
 

@@ -63,7 +63,7 @@ pub(super) fn optimum(goal: Goal, args: &OptimumArgs, console: &mut Console) -> 
         optimum.proof = certificate.proof;
     }
     match &optimum.placement {
-        _ if console.options.json => console.line(json::optimum(problem, &optimum))?,
+        _ if console.options.json => console.json(json::optimum(problem, &optimum))?,
         Some(placement) => {
             let reason = sentences::proof(problem, goal, optimum.bound, placement, &optimum.proof, console.language);
             console.print(&format!("\n{}", console.style.sections(&[reason])))?;

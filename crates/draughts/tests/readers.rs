@@ -114,6 +114,8 @@ fn pdn_that_gets_a_note() {
         ("[Event \"a\"] 1. a3b4 1/2-1/2 [FEN \"W:W9:B6\"]", "game 1: left out"),
         ("[FEN \"?:W9:B6\"]", "White captures"),
         ("[FEN \"W::.\"]", "a side has no pieces"),
+        ("[Variant \"Frisian\"] [FEN \"W:W9:B6\"]", "the Variant `Frisian`"),
+        ("{\"fen\": \"W:W9:B6\"}", "left out"),
         ("W:W9:", "a side has no pieces"),
         ("Problem 7\nW:W9:B6", "`Problem 7`, on line 1"),
         ("W:W9:B6,\n7,8", "`7,8`, on line 2"),

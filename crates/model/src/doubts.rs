@@ -36,6 +36,16 @@ pub(crate) fn of_problem(problem: &Problem, is_check: bool) -> Vec<String> {
     notes
 }
 
+/// Stars that may not touch need four lines for each of the quota. A file that states more may have been misread.
+pub(crate) fn of_stated_stars(stars: u32, side: u32) -> Option<String> {
+    let fits = stars == 1 || (1..=side / 4).contains(&stars);
+    (!fits).then(|| {
+        format!(
+            "the file was read as asking for {stars} stars in each row, column and region; --quota sets another number"
+        )
+    })
+}
+
 /// Regions are nearly always connected, so one that is not often has a mistyped letter.
 fn region_in_pieces(problem: &Problem) -> Option<String> {
     let Problem { board, regions, .. } = problem;

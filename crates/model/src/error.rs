@@ -98,6 +98,7 @@ pub fn is_close(word: &str, other: &str) -> bool {
 
 /// Users' text for a message: short, and with no control characters.
 pub fn quoted(text: &str) -> String {
-    let short: String = text.chars().take(40).flat_map(char::escape_debug).collect();
+    let visible = |c: char| if matches!(c, '"' | '\'' | '\\') { c.to_string() } else { c.escape_debug().to_string() };
+    let short: String = text.chars().take(40).map(visible).collect();
     format!("`{short}{}`", if text.chars().nth(40).is_some() { "…" } else { "" })
 }

@@ -172,6 +172,9 @@ impl Request {
         {
             notes.push(format!("the file's number of stars is {stated}, but --quota {asked} was taken"));
         }
+        if let (None, Some(stated)) = (self.quota, stars) {
+            notes.extend(doubts::of_stated_stars(stated, board.rows));
+        }
         if self.wrap != Wrap::Flat {
             board.wrap = self.wrap;
         }

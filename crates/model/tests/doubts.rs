@@ -52,7 +52,10 @@ fn placements_as_programs_print_them() {
         "- Q - -\n- - - Q\nQ - - -\n- - Q -",
         "|_|Q|_|_|\n|_|_|_|Q|\n|Q|_|_|_|\n|_|_|Q|_|",
         "[2, 4, 1, 3]",
-        "queens = [2, 4, 1, 3]",
+        "queens = [np.int64(2), np.int64(4), np.int64(1), np.int64(3)]",
+        "[[2, 4, 1, 3]]",
+        "[[.Q.., ...Q, Q..., ..Q.]]",
+        ",1,,\n,,,1\n1,,,\n,,1,",
         "[[0 1 0 0]\n [0 0 0 1]\n [1 0 0 0]\n [0 0 1 0]]",
         "array([[0., 1., 0., 0.],\n [0., 0., 0., 1.],\n [1., 0., 0., 0.],\n [0., 0., 1., 0.]], dtype=float32)",
         "[0, 1, 0, 0]\n[0, 0, 0, 1]\n[1, 0, 0, 0]\n[0, 0, 1, 0]",
@@ -78,6 +81,8 @@ fn given_takes_every_form_of_a_placement() {
         "1 2\n2 4\n3 1\n4 3\n",
         "[(1, 2), (2, 4), (3, 1), (4, 3)]",
         "[2,4,1,3]",
+        "1,2 2,4 3,1 4,3",
+        "1 2; 2 4; 3 1; 4 3",
         "2\n4\n1\n3",
         "1Q2/3Q/Q3/2Q1",
         "[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"]",
@@ -90,6 +95,8 @@ fn given_takes_every_form_of_a_placement() {
     assert_eq!(noted(&given("bishops", "60", "Ba1"), "the square ba1")[0].given()[0].square.column, 52);
     noted(&given("queens", "4", "1 3 0 2"), "count from 0");
     noted(&given("queens", "4", "a1,a1"), "twice");
+    noted(&given("queens", "8", "8 2\n1 1\n2 5"), "the number of pieces");
+    noted(&given("queens", "4", "1,2;2,4"), "a row and a column");
     noted(&given("queens", "4", "в1"), "Cyrillic");
     refused(&given("queens", "4", "0 1\n1 3\n2 0"), "counted from 1");
     refused(&given("queens", "5", SOLVED), "4×4");
@@ -130,12 +137,20 @@ fn whatever_is_left_out_is_noted() {
         ("..\n..\n\n..\n..", "one 4×2 board"),
         ("3 2\n...\n...", "columns and rows"),
         ("4/4/4/4 w - - 0 1 bm Qa1", "`bm Qa1`"),
+        ("{\"size\": 3, \"grid\": [\"..\", \"..\"]}", "`size` is 3"),
+        ("{\"wrap\": \"torus\", \"grid\": [\"..\", \"..\"]}", "`wrap`"),
+        ("[\"..\", \"..\"]\nAnswer: 2", "`Answer: 2`"),
         ("4/4/4/", "is one missing"),
         ("letting n = 4\nletting init = [[0, 1]]\nand one more", "`and one more`"),
         ("{\"grid\": [\"..\", \"..\"], \"walls\": [[1, 1]]}", "`[[1, 1]]`"),
     ] {
         noted(&request("queens", board), words);
     }
+}
+
+#[test]
+fn code_is_not_run() {
+    refused(&request("queens", "board = ['....'] * 4"), "runs no code");
 }
 
 #[test]
@@ -168,6 +183,7 @@ fn levels_in_every_format() {
         format!("5\n{numbers}"),
         LEVEL.replace('\n', ""),
         LEVEL.replace('E', "a"),
+        numbers.replace([' ', '\n'], ""),
         numbers.replace([' ', '\n'], ","),
         format!("[[{}]]", numbers.replace('\n', "]\n [")),
         format!("{{\"puzz\": \"{}\", \"stars\": 1, \"solved\": \"\"}}", LEVEL.replace('\n', "")),
@@ -187,17 +203,30 @@ fn levels_in_every_format() {
     // Five columns, then five rows: all the borders of one direction.
     assert_eq!(clean(&request("stars", "551WF__y000")), clean(&request("stars", &"ABCDE\n".repeat(5))));
     assert_eq!(clean(&request("stars", "551W0003___"))[0].region_squares()[0].last().unwrap().row, 0);
-    assert_eq!(read(&request("stars", &format!("{LEVEL}\n\n{LEVEL}\n\n{LEVEL}"))).all.len(), 3);
+    for (count, size) in [("", ""), ("", "5"), ("", "5 5 1"), ("2\n", "5 5"), ("2\n", "5")] {
+        let two = format!("{count}{size}\n{LEVEL}\n{size}\n{LEVEL}");
+        assert_eq!(clean(&request("stars", &two)), [&expected[..], &expected].concat(), "{two}");
+    }
 }
 
 #[test]
 fn a_file_states_its_stars() {
     for title in ["5 5 2", "5 2", "5\n2", "Star Battle, 2 stars", "2★", "5x5, two-star", "stars: 2", "2 звезды"]
     {
-        assert_eq!(clean(&request("stars", &format!("{title}\n{LEVEL}")))[0].quota, Some(2), "{title}");
+        assert_eq!(noted(&request("stars", &format!("{title}\n{LEVEL}")), "2 stars")[0].quota, Some(2), "{title}");
     }
-    assert_eq!(clean(&request("stars", &format!("{LEVEL}\n\nPlace 2 stars in each")))[0].quota, Some(2));
-    for title in ["5x5 Star Battle", "Level 3 stars", "No 2 Star Battle"] {
+    let large = "ABCDEFGH\n".repeat(8);
+    let array = format!("{:?}", large.lines().collect::<Vec<_>>());
+    for text in [
+        format!("{large}\nPlace 2 stars in each"),
+        format!("# 2 stars\ngrid = {array}"),
+        format!("stars: int = 2\ngrid = {array}"),
+        format!("{{\"starsPerRegion\": 2, \"regions\": {array}}}"),
+    ] {
+        assert_eq!(clean(&request("stars", &text))[0].quota, Some(2), "{text}");
+    }
+    assert_eq!(noted(&request("stars", &format!("2 stars\n\n{large}\n{large}")), "all the levels")[1].quota, Some(2));
+    for title in ["5x5 Star Battle", "Level 3 stars", "No 2 Star Battle", "Difficulty: 3 stars"] {
         assert_eq!(noted(&request("stars", &format!("{title}\n{LEVEL}")), "left out")[0].quota, Some(1), "{title}");
     }
     let overridden = Request { quota: Some(1), ..request("stars", &format!("2 stars\n{LEVEL}")) };

@@ -76,6 +76,9 @@ impl Request {
             return Err(too_large(MAX_FILE_BYTES));
         }
         let text = tidy(&self.position.text, self.skip_lines)?;
+        // The braces of a JSON object are no comment.
+        let is_json = text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
+        let text = if is_json { text.replace(['{', '}'], " ") } else { text };
         let is_pdn = pdn::has_position(&text) || pdn::recognises(&text) && !grid::recognises(&text);
         let (games, notes) = if is_pdn {
             Ledger::read(&text, |ledger| pdn::read(ledger, self, wanted))?

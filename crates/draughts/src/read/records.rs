@@ -1,7 +1,7 @@
 //! Groups the tokens of a PDN file into games, and keeps the parts of each that bear on its position.
 
-use ferz_model::InputError;
 use ferz_model::read::Ledger;
+use ferz_model::{InputError, quoted};
 
 use super::tokens::{Token, tokens};
 
@@ -92,6 +92,12 @@ pub(super) fn read<'a>(ledger: &mut Ledger<'a>) -> Result<Vec<Record<'a>>, Input
         }
         if records.len() > MAX_GAMES {
             return Err(ledger.error(source, format!("a file may have up to {MAX_GAMES} games; split it here")));
+        }
+        if let Token::Tag { name, value, .. } = token
+            && name.eq_ignore_ascii_case("variant")
+        {
+            ledger
+                .doubt(format!("the Variant {} was left out; a GameType tag or --rules sets the rules", quoted(value)));
         }
         // A tag that is not closed may have swallowed another.
         if !matches!(token, Token::Tag { is_closed: false, .. }) || fen_in(token).is_some() {

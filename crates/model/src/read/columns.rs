@@ -41,6 +41,9 @@ impl Columns {
             ledger.doubt(
                 "the list's columns were counted from 0, as programs do; without its brackets, 0 means no piece",
             );
+        } else if numbers.contains(&0) {
+            ledger
+                .doubt("the list has a 0 and its own length, so its columns were counted from 1, with 0 for no piece");
         }
         let from_one = |&number: &i64| number.saturating_add(counts_from_zero.into()).max(0) as u64;
         Ok(Self(numbers.iter().map(from_one).collect()))

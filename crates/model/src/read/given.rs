@@ -45,7 +45,10 @@ pub(super) fn is_list_of_squares(text: &str) -> bool {
 
 /// Lines of `row column`, or a list of such pairs in brackets. Each comes with its place in the text.
 fn pairs<'a>(text: &'a str, board: &Board) -> Option<Vec<(u64, u64, &'a str)>> {
-    let groups = text.split(['\n', '(', ')', '[', ']', '{', '}']).filter(|group| words(group).next().is_some());
+    // On one line, pairs are told from columns by a second kind of separator: `1,2 2,4` or `1 2; 2 4`.
+    let spaces_part_pairs = text.contains(',') && !text.contains(", ") && !text.contains(" ,");
+    let is_gap = |c: char| "\n;()[]{}".contains(c) || c == ' ' && spaces_part_pairs;
+    let groups = text.split(is_gap).filter(|group| words(group).next().is_some());
     let pair = |group: &'a str| match words(group).take(3).map(size::number).collect::<Option<Vec<_>>>()?[..] {
         [row, column] => Some((row, column, group.trim())),
         _ => None,
@@ -65,7 +68,17 @@ fn of_pairs(
         refuse!("pairs of numbers cannot say which piece of an army stands where");
     }
     if 2 * pairs.len() == board.rows as usize && !ledger.text().contains(['(', '[', '{']) {
-        ledger.doubt("each line of --given was read as a row and a column; a list of columns goes on one line");
+        ledger.doubt("--given was read as pairs of a row and a column; for a list of columns, put a comma after each");
+    }
+    if let [(side, count, first), rest @ ..] = pairs
+        && *side == u64::from(board.rows)
+        && *count == rest.len() as u64
+        && ledger.text().trim().starts_with(&format!("{first}\n"))
+    {
+        ledger.doubt(format!(
+            "{} was read as a piece; if it is the size and the number of pieces, delete it",
+            quoted(first)
+        ));
     }
     let mut pieces = Vec::new();
     for &(row, column, place) in pairs {

@@ -46,7 +46,11 @@ pub(super) fn read_part<'a>(ledger: &mut Ledger<'a>, part: &'a str, context: &Co
     let rows = cells(ledger, part, context.legend, context.format)?;
     doubt_dashed_edges(ledger, &rows, context.legend);
     from_cells(ledger, &rows, context, &|error, cell, square| {
-        let hint = if square.row == 0 { "; if this line is a title, use --skip-lines" } else { "" };
+        let hint = if square.row == 0 && !context.legend.names_regions {
+            "; if this line is a title, use --skip-lines"
+        } else {
+            ""
+        };
         error.followed_by(hint).at(text, cell)
     })
 }

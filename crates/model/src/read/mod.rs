@@ -67,7 +67,9 @@ pub(crate) fn boards(text: &str, skip_lines: usize, context: &Context) -> Result
     if context.first_diagonals.is_some() && reader.format != InputFormat::Csplib {
         refuse!("--first-diagonals needs a CSPLib file with a `diags` list");
     }
-    Ledger::read(text, |ledger| match (context.format, size::rectangle(text)) {
+    let is_level = context.legend.names_regions && stars::is_one_line(text.trim());
+    let size = if is_level { None } else { size::rectangle(text) };
+    Ledger::read(text, |ledger| match (context.format, size) {
         (None, Some((rows, columns))) => {
             ledger.understood(text);
             columns::doubt_digits(ledger);

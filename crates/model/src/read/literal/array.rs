@@ -1,5 +1,7 @@
 //! The boards in one parsed array: rows of cells, a list of such boards, or a list of columns.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
 use crate::read::columns::Columns;
@@ -79,8 +81,13 @@ pub(super) fn boards<'a>(value: &'a Value, context: &Context) -> &'a [Value] {
         other => other.is_array(),
     };
     let is_board = |item: &Value| item.as_array().is_some_and(|rows| !rows.is_empty() && rows.iter().all(is_row));
+    // All the solutions that a program found. Rows of regions nearly always repeat a name.
+    let is_permutation = |item: &Value| {
+        numbers(item).is_some_and(|columns| columns.len() > 2 && BTreeSet::from_iter(&columns).len() == columns.len())
+    };
     match value.as_array() {
         Some(items) if !items.is_empty() && items.iter().all(is_board) => items,
+        Some(items) if !items.is_empty() && !context.legend.names_regions && items.iter().all(is_permutation) => items,
         _ => std::slice::from_ref(value),
     }
 }

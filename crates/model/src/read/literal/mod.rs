@@ -18,7 +18,9 @@ use crate::{InputError, refuse};
 /// Keys that say that their value is the board.
 const BOARD_KEYS: [&str; 8] = ["grid", "board", "regions", "colorregions", "puzz", "puzzle", "problem", "task"];
 const SOLUTION_KEYS: [&str; 3] = ["solution", "solved", "answer"];
-const STARS_KEYS: [&str; 6] = ["stars", "starcount", "star_count", "num_stars", "numstars", "quota"];
+const SIZE_KEYS: [&str; 3] = ["n", "size", "side"];
+/// Keys that look like options of the question. Only the board is read.
+const OPTION_KEYS: [&str; 8] = ["k", "pieces", "piece", "wrap", "torus", "rule", "given", "quota"];
 /// A title of more lines than this is a program.
 const TITLE_LINES: usize = 20;
 
@@ -135,7 +137,10 @@ fn read_program(
         objects.entry(literal.object).or_default().push(literal);
     }
     let stars_in = |members: &[&Literal]| {
-        let stated = members.iter().find(|member| STARS_KEYS.contains(&member.key.as_str()));
+        let stated = members.iter().find(|member| {
+            let is_about_stars = member.key.contains("star") && !member.key.contains("start");
+            is_about_stars && !["total", "rating", "difficulty"].iter().any(|sense| member.key.contains(sense))
+        });
         stated.and_then(|stars| stars.text.trim_matches(['"', '\'']).parse::<u32>().ok())
     };
     let chosen = choose(ledger, literals, context)?;
@@ -146,6 +151,10 @@ fn read_program(
 
     for (literal, value) in chosen {
         ledger.understood(literal.text);
+        let after = text[ledger.offset(literal.text) + literal.text.len()..].trim_start_matches(' ');
+        if after.starts_with(['*', '+', '[']) {
+            return Err(ledger.error(after, "ferz runs no code; print the board, and give it that"));
+        }
         let members = &objects[&literal.object];
         let solution = members.iter().find(|member| SOLUTION_KEYS.contains(&member.key.as_str()));
         for mut reading in readings(ledger, &value, context).map_err(|error| error.or_at(text, literal.text))? {
@@ -153,10 +162,23 @@ fn read_program(
                 reading.stars = reading.stars.or(stars_in(members)).or(shared_stars);
                 reading.overlay = read_solution(ledger, solution.copied(), &reading, context)?.or(reading.overlay);
             }
+            doubt_other_keys(ledger, members, &reading);
             boards.push(reading)?;
         }
     }
     Ok(())
+}
+
+fn doubt_other_keys(ledger: &mut Ledger, members: &[&Literal], reading: &Reading) {
+    let (rows, columns) = (reading.board.rows, reading.board.columns);
+    for Literal { key, text, .. } in members {
+        let is_other_size = text.parse().is_ok_and(|size: u32| size != rows && size != columns);
+        if SIZE_KEYS.contains(&key.as_str()) && is_other_size {
+            ledger.doubt(format!("`{key}` is {text}, but the board was read from its array, as {rows}×{columns}"));
+        } else if OPTION_KEYS.contains(&key.as_str()) && !text.starts_with('[') {
+            ledger.doubt(format!("`{key}`, which is {}, was left out: a file gives only the board", quoted(text)));
+        }
+    }
 }
 
 /// The literals that are boards. Those of a collection have the same key, each in an object of its own.

@@ -81,13 +81,17 @@ pub(super) fn literals<'a>(ledger: &Ledger<'a>) -> Result<Vec<Literal<'a>>, Inpu
     let mut open: Vec<Open> = Vec::new();
     let mut objects = 0;
     let mut key = String::new();
+    let mut colon = 0;
     let mut previous = "";
     for token in tokens(text) {
         let object = open.last().map_or(0, |outer| outer.object);
         match token {
-            ":" => key = previous.trim_matches(['"', '\'']).to_lowercase(),
-            // After a type, as in `grid: string[][] =`, the name came earlier.
-            "=" if key.is_empty() || previous != "]" => key = previous.to_lowercase(),
+            ":" => {
+                key = previous.trim_matches(['"', '\'']).to_lowercase();
+                colon = ledger.offset(token);
+            }
+            // After a type, as in `grid: string[][] =`, the name came earlier on the line.
+            "=" if key.is_empty() || text[colon..ledger.offset(token)].contains('\n') => key = previous.to_lowercase(),
             "," | ";" => key.clear(),
             "[" | "{" => {
                 if open.len() == MAX_DEPTH {
@@ -128,6 +132,19 @@ pub(super) fn literals<'a>(ledger: &Ledger<'a>) -> Result<Vec<Literal<'a>>, Inpu
     }
 }
 
+/// NumPy 2 prints a number in a list as `np.int64(3)`.
+fn without_numpy_types<'a>(mut tokens: impl Iterator<Item = &'a str>) -> impl Iterator<Item = &'a str> {
+    std::iter::from_fn(move || {
+        let token = tokens.next()?;
+        if !token.starts_with("np.") {
+            return Some(token);
+        }
+        let number = tokens.nth(1);
+        tokens.next();
+        number
+    })
+}
+
 impl Literal<'_> {
     pub fn value(&self, ledger: &Ledger) -> Result<Value, InputError> {
         let is_sign = |token: &str| matches!(token, "[" | "]" | "(" | ")" | ",");
@@ -139,7 +156,7 @@ impl Literal<'_> {
         let mut copied = 0;
         let mut depth = 0;
         let mut previous = "[";
-        for token in tokens(self.text) {
+        for token in without_numpy_types(tokens(self.text)) {
             // Blanks in place of comments keep each token on its line and column, for the parser's errors.
             let at = ledger.offset(token) - ledger.offset(self.text);
             json.extend(self.text[copied..at].chars().map(|c| if c == '\n' { c } else { ' ' }));
@@ -151,13 +168,13 @@ impl Literal<'_> {
             if depth > MAX_DEPTH as i64 {
                 return Err(ledger.error(token, format!("brackets may be nested at most {MAX_DEPTH} deep")));
             }
-            let is_bare_mark = token.chars().count() == 1 && !is_sign(token) && token.parse::<u8>().is_err();
+            let is_bare_mark = !is_sign(token) && !is_string(token) && token.parse::<f64>().is_err();
             match token {
                 "(" => json.push('['),
                 ")" => json.push(']'),
-                "True" => json.push_str("true"),
-                "False" => json.push_str("false"),
-                "None" => json.push_str("null"),
+                "True" | "true" => json.push_str("true"),
+                "False" | "false" => json.push_str("false"),
+                "None" | "null" => json.push_str("null"),
                 _ if is_bare_mark => json.push_str(&Value::from(token).to_string()),
                 _ => json.push_str(token),
             }

@@ -23,7 +23,17 @@ pub(in crate::read) fn read<'a>(
     context: &Context,
 ) -> Result<Boards, InputError> {
     let mut boards = Boards::default();
-    for part in parts(text) {
+    let mut parts = parts(text);
+    // A judge's file begins with the number of its levels, and then the size of the first.
+    if let Some((count, rest)) = parts[0].trim_start().split_once('\n')
+        && size::number(count) == Some(parts.len() as u64)
+        && rest.lines().next().and_then(short_numbers).is_some_and(|sizes| sizes[0] >= SMALLEST_SIDE as u64)
+    {
+        ledger.understood(count);
+        parts[0] = rest;
+        boards.is_list = true;
+    }
+    for part in parts {
         let header = Header::read(ledger, part)?;
         let is_pieces = header.is_solution || holds_pieces(header.rest);
         match boards.all.last_mut() {
@@ -34,7 +44,24 @@ pub(in crate::read) fn read<'a>(
             _ => boards.push(regions(ledger, &header, context)?)?,
         }
     }
+    if let [first, later @ ..] = &mut boards.all[..]
+        && let Some(stars) = first.stars
+        && !later.is_empty()
+        && later.iter().all(|level| level.stars.is_none())
+    {
+        ledger.doubt(format!("the number of stars above the first level, {stars}, was taken for all the levels"));
+        for level in later {
+            level.stars = Some(stars);
+        }
+    }
     Ok(boards)
+}
+
+/// The numbers of a line that has too few to be a row: a size, perhaps with the stars.
+fn short_numbers(line: &str) -> Option<Vec<u64>> {
+    let short = |word: &str| if word.len() < SMALLEST_SIDE { size::number(word) } else { None };
+    let numbers: Vec<u64> = words(line).take(SMALLEST_SIDE).map(short).collect::<Option<_>>()?;
+    (1..SMALLEST_SIDE).contains(&numbers.len()).then_some(numbers)
 }
 
 fn is_keyword(line: &str, keywords: &[&str]) -> bool {
@@ -48,7 +75,7 @@ fn width(line: &str) -> usize {
     if words >= SMALLEST_SIDE { words } else { line.chars().filter(|c| !c.is_whitespace()).count() }
 }
 
-/// Cuts the text after each whole grid: at a blank line, at a solution's heading, or where dots begin.
+/// Cuts the text after each whole grid: at a blank line, at a size, at a solution's heading, or where dots begin.
 fn parts(text: &str) -> Vec<&str> {
     /// Labels and a frame's sides make a line this much wider than its row.
     const LABELS: usize = 2;
@@ -60,7 +87,8 @@ fn parts(text: &str) -> Vec<&str> {
         let is_grid =
             paragraph.len() >= SMALLEST_SIDE && paragraph.len() + LABELS >= width(paragraph[paragraph.len() / 2]);
         let dots_begin = is_grid && is_dotted(line) && !paragraph.iter().any(|line| is_dotted(line));
-        if line.trim().is_empty() || dots_begin || is_keyword(line, &SOLUTION) {
+        let size_begins = is_grid && short_numbers(line).is_some();
+        if line.trim().is_empty() || dots_begin || size_begins || is_keyword(line, &SOLUTION) {
             is_after_grid |= is_grid;
             paragraph.clear();
         }
@@ -126,14 +154,14 @@ impl<'a> Header<'a> {
 
     /// Takes `rows columns stars`, `side stars`, `side`, or after that `stars`, if the lines below bear it out.
     fn take_numbers(&mut self, line: &str, below: &[&str]) -> bool {
-        let Some(numbers) = words(line).take(4).map(size::number).collect::<Option<Vec<u64>>>() else { return false };
+        let Some(numbers) = short_numbers(line) else { return false };
         let is_one_line = below.len() <= 2 && below.last().is_some_and(|line| width(line) >= SMALLEST_SIDE.pow(2));
         let fits = |side: u64| side >= SMALLEST_SIDE as u64 && (side <= below.len() as u64 || is_one_line);
         let (side, stars) = match (self.side, &numbers[..]) {
             (None, &[rows, columns, stars]) if rows == columns && fits(rows) => (rows, Some(stars)),
             (None, &[rows, columns]) if rows == columns && fits(rows) => (rows, None),
             (None, &[side, stars]) if 2 * stars < side && fits(side) => (side, Some(stars)),
-            (None, &[side]) if fits(side) && line.trim().len() < SMALLEST_SIDE => (side, None),
+            (None, &[side]) if fits(side) => (side, None),
             (Some(side), &[stars]) if self.stars.is_none() && line.trim().len() <= 2 => (side, Some(stars)),
             _ => return false,
         };

@@ -8,12 +8,12 @@ pub(super) mod regions;
 pub(super) mod sbn;
 pub(super) mod title;
 
-/// Whether an argument is a whole level: an address, SBN, or a letter for each square.
+/// Whether an argument is a whole level: an address, SBN, or a name for each square.
 pub(super) fn is_one_line(text: &str) -> bool {
     /// Anything shorter is more likely a misspelt word.
     const FEWEST_SQUARES: usize = 25;
-    let is_letters = text.len() >= FEWEST_SQUARES
+    let is_names = text.len() >= FEWEST_SQUARES
         && text.len().isqrt().pow(2) == text.len()
-        && text.bytes().all(|byte| byte.is_ascii_alphabetic());
-    is_letters || puzzlink::is_address(text) || sbn::is_level(text)
+        && text.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    is_names || puzzlink::is_address(text) || sbn::is_level(text)
 }

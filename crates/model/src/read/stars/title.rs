@@ -3,6 +3,9 @@
 const NUMBERS: [&[&str]; 6] =
     [&["one", "одна"], &["two", "две"], &["three", "три"], &["four", "четыре"], &["five", "пять"], &["six", "шесть"]];
 const STARS: [&str; 10] = ["star", "stars", "★", "☆", "⭐", "звезда", "звезды", "звёзды", "звезд", "звёзд"];
+/// Words that make the stars a grade, or the number on the whole board.
+const OTHER_SENSES: [&str; 8] =
+    ["difficulty", "rating", "rated", "total", "altogether", "сложность", "оценка", "всего"];
 
 /// Runs of letters, runs of digits, and single signs.
 fn words(mut line: &str) -> impl Iterator<Item = &str> {
@@ -23,8 +26,11 @@ fn number(word: &str) -> Option<u32> {
 
 /// The number of stars that a line states.
 pub(in crate::read) fn stars(line: &str) -> Option<u32> {
-    let line = line.to_lowercase();
+    let line = line.trim_start_matches(['#', ' ']).to_lowercase();
     let words: Vec<&str> = words(&line).collect();
+    if words.iter().any(|word| OTHER_SENSES.contains(word)) {
+        return None;
+    }
     let word = |index: usize| words.get(index).copied().unwrap_or_default();
     (0..words.len()).filter(|&index| STARS.contains(&words[index])).find_map(|index| {
         let before = word(index.wrapping_sub(1));

@@ -121,7 +121,7 @@ impl<'a, 'text> Margins<'a, 'text> {
     /// The size that a line states, unless it may be a row like `row`, or labels.
     fn size_in(&self, line: &Line, row: &Line) -> Option<(u64, u64)> {
         let may_be_square =
-            |cell: &&str| !cell.is_empty() && (self.alphabet.has_names || self.alphabet.is_one_mark(cell));
+            |cell: &&str| if self.alphabet.has_names { !cell.is_empty() } else { self.alphabet.is_one_mark(cell) };
         let may_be_row = line.cells.len() == row.cells.len() && line.cells.iter().all(may_be_square);
         let is_two_labels = line.cells.len() == 2
             && row.cells.len() <= 4
