@@ -26,7 +26,7 @@ const TITLE_LINES: usize = 20;
 
 /// Whether the text begins as an array or an object does, and not as a PGN tag.
 pub(super) fn is_bare(text: &str) -> bool {
-    let is_word = |rest: &str| rest.chars().take(2).all(char::is_alphabetic);
+    let is_word = |rest: &str| rest.chars().take(2).all(char::is_alphabetic) && !rest.starts_with("np.");
     text.starts_with('{') || text.strip_prefix('[').is_some_and(|rest| !is_word(rest))
 }
 
