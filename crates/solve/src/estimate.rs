@@ -131,7 +131,7 @@ fn sample_search(problem: &Problem, time: Duration, run: &Run) -> Result<(Option
         run.check()?;
         samples.push(search.sample((1 << 17) / graph.len().max(1), &mut random));
     }
-    let mean = |value: fn(&crate::engines::tree::Estimate) -> f64, scale: f64, noise: f64| {
+    let mean = |value: fn(&crate::engines::tree::TreeSize) -> f64, scale: f64, noise: f64| {
         Interval::of_ratio(&samples.iter().map(|sample| (value(sample), 1.0)).collect::<Vec<_>>(), scale, noise)
     };
     // Nearly every large class has all its images. A beam's nodes are colder than a real search's, hence the doubt.

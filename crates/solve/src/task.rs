@@ -11,7 +11,7 @@ use ferz_model::Goal;
 
 use crate::counts::{self, Counts, Sizes};
 use crate::engines::backtrack::{Backtrack, Order};
-use crate::engines::lp::{Aim, Covers, Found};
+use crate::engines::lp::{Aim, Covers, CoversFound};
 use crate::engines::sat;
 use crate::engines::sweep::{Program, Sweep};
 use crate::engines::tree::{self, Search};
@@ -39,7 +39,7 @@ pub(crate) struct Task<'a> {
 /// What came of the engines that go before a search.
 pub(crate) enum Early<T> {
     Swept(T),
-    Covers(Found),
+    Covers(CoversFound),
     Nothing,
 }
 

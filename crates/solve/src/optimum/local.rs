@@ -16,7 +16,7 @@ pub(crate) fn search(graph: &Graph, goal: Goal, target: usize, effort: u64, seed
     let (random, effort) = (fastrand::Rng::with_seed(seed), effort.min(most_useful_effort(graph)));
     match goal {
         Goal::Max => Some(pack(graph, target, effort, random, run)),
-        Goal::Min => Cover::new(graph, random).shrink(target, effort, run),
+        Goal::Min => CoverSwaps::new(graph, random).shrink(target, effort, run),
     }
 }
 
@@ -56,7 +56,7 @@ fn pack(graph: &Graph, target: usize, effort: u64, mut random: fastrand::Rng, ru
 }
 
 /// Keeps one piece fewer than the best cover, and swaps pieces. A square weighs more the longer it stays uncovered.
-struct Cover<'a> {
+struct CoverSwaps<'a> {
     graph: &'a Graph,
     memberships: Lists<(u32, u32)>,
     random: fastrand::Rng,
@@ -70,7 +70,7 @@ struct Cover<'a> {
     work: u64,
 }
 
-impl<'a> Cover<'a> {
+impl<'a> CoverSwaps<'a> {
     fn new(graph: &'a Graph, random: fastrand::Rng) -> Self {
         let (vertices, groups) = (graph.len(), graph.groups.len());
         Self {

@@ -51,7 +51,7 @@ impl Aim {
 
 /// The covers that have been found.
 #[derive(Default)]
-pub(crate) struct Found {
+pub(crate) struct CoversFound {
     pub first: Option<Vec<u32>>,
     /// One at a time, it would take longer than centuries to overflow.
     pub count: u64,
@@ -70,7 +70,7 @@ struct Node {
 #[derive(Default)]
 struct Lane {
     stack: Vec<Node>,
-    found: Found,
+    found: CoversFound,
     seconds: f64,
     done: f64,
 }
@@ -135,9 +135,9 @@ impl<'a> Covers<'a> {
     }
 
     /// The answer, once [`Self::compete`] has said that it is done.
-    pub fn found(self) -> Found {
+    pub fn found(self) -> CoversFound {
         let count = self.lanes.iter().map(|lane| lane.found.count).sum();
-        Found { count, first: self.lanes.into_iter().find_map(|lane| lane.found.first) }
+        CoversFound { count, first: self.lanes.into_iter().find_map(|lane| lane.found.first) }
     }
 
     fn sum(&self, of: impl Fn(&Lane) -> f64) -> f64 {

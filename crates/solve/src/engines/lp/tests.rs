@@ -7,7 +7,7 @@ use fastrand::Rng;
 use ferz_model::{Goal, Problem, Request, Rule, Symmetry, Wrap};
 use num_bigint::BigUint;
 
-use super::{Aim, Covers, Found};
+use super::{Aim, Covers, CoversFound};
 use crate::counts::Sizes;
 use crate::engines::sweep::{Program, Sweep};
 use crate::graph::Graph;
@@ -43,7 +43,7 @@ fn random_problem(random: &mut Rng) -> Problem {
     request.problem().unwrap()
 }
 
-fn search(graph: &Graph, most: usize, aim: Aim, threads: usize) -> Found {
+fn search(graph: &Graph, most: usize, aim: Aim, threads: usize) -> CoversFound {
     let run = run(threads);
     let mut covers = Covers::new(graph, most, Some(aim), &run).unwrap();
     assert!(covers.compete(f64::INFINITY).unwrap());

@@ -10,7 +10,7 @@ use crate::graph::Graph;
 /// With more pieces left than this, the bound is not worth its time.
 const MAX_BOUNDED: usize = 32;
 
-pub(super) struct Cover<const W: usize> {
+pub(super) struct Domination<const W: usize> {
     vertices: Vertices<W>,
     /// The groups of each vertex, and the vertices of each group.
     covers: Vec<Set<W>>,
@@ -28,7 +28,7 @@ pub(super) struct Node<const W: usize> {
     trace: Trace,
 }
 
-impl<const W: usize> Cover<W> {
+impl<const W: usize> Domination<W> {
     pub fn new(graph: &Graph, (least, most): (u32, u32)) -> Self {
         Self {
             vertices: Vertices::new(graph),
@@ -91,7 +91,7 @@ impl<const W: usize> Cover<W> {
     }
 }
 
-impl<const W: usize> Tree for Cover<W> {
+impl<const W: usize> Tree for Domination<W> {
     type Node = Node<W>;
 
     fn root(&self) -> Node<W> {

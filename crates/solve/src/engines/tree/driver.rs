@@ -8,7 +8,7 @@ use multiversion::multiversion;
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
-use super::subtrees::{Cut, Subtrees};
+use super::subtrees::{Frontier, Subtrees};
 use super::{Output, Tree};
 use crate::counts::{self, Counts};
 use crate::engines::Offer;
@@ -26,7 +26,7 @@ const SLICE: Duration = Duration::from_millis(5);
 
 /// The size of a whole search, judged from a random sample of it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Estimate {
+pub(crate) struct TreeSize {
     pub nodes: f64,
     /// On one core.
     pub seconds: f64,
@@ -36,9 +36,9 @@ pub(crate) struct Estimate {
 /// A tree of any type, ready to run.
 pub(crate) trait Search: Sync {
     fn engine(&self) -> Engine;
-    fn estimate(&self) -> Estimate;
+    fn estimate(&self) -> TreeSize;
     /// One random estimate, from a beam of so many nodes.
-    fn sample(&self, beam: usize, random: &mut fastrand::Rng) -> Estimate;
+    fn sample(&self, beam: usize, random: &mut fastrand::Rng) -> TreeSize;
     fn subtrees(&self, run: &Run) -> Result<Box<dyn Subtrees + '_>, Error>;
     fn count(&self, run: &Run) -> Result<Counts, Error>;
     fn find(&self, run: &Run) -> Result<Option<Vec<u32>>, Error>;
@@ -46,7 +46,7 @@ pub(crate) trait Search: Sync {
 
 /// A subtree, which stands for `images` of them.
 #[derive(Clone)]
-pub(super) struct Task<N> {
+pub(super) struct Subtree<N> {
     pub node: N,
     pub images: u32,
     pub path: Vec<u32>,
@@ -59,8 +59,8 @@ pub(super) struct Driver<'a, T: Tree> {
     window: (u32, u32),
     /// Whether only the solutions with vertex 0 are searched.
     is_anchored: bool,
-    starts: Vec<Task<T::Node>>,
-    estimate: OnceLock<Estimate>,
+    starts: Vec<Subtree<T::Node>>,
+    estimate: OnceLock<TreeSize>,
     /// Once this run has stopped, a sample is cut short and estimates an endless search.
     set_up_under: Run,
 }
@@ -99,14 +99,14 @@ impl<'a, T: Tree + 'a> Driver<'a, T> {
         Ok(Box::new(driver))
     }
 
-    fn then(&self, task: &Task<T::Node>, vertex: usize) -> Option<Task<T::Node>> {
+    fn then(&self, task: &Subtree<T::Node>, vertex: usize) -> Option<Subtree<T::Node>> {
         let node = self.tree.choose(&task.node, vertex)?;
-        Some(Task { node, images: task.images, path: [&task.path[..], &[vertex as u32]].concat() })
+        Some(Subtree { node, images: task.images, path: [&task.path[..], &[vertex as u32]].concat() })
     }
 
     /// Every solution has a first orbit that it uses. Of the ways to use that orbit, only one of each class is kept.
-    fn symmetric_starts(&self, run: &Run) -> Result<Vec<Task<T::Node>>, Error> {
-        let (graph, root) = (self.graph, Task { node: self.tree.root(), images: 1, path: Vec::new() });
+    fn symmetric_starts(&self, run: &Run) -> Result<Vec<Subtree<T::Node>>, Error> {
+        let (graph, root) = (self.graph, Subtree { node: self.tree.root(), images: 1, path: Vec::new() });
         let Some(mut rest) = (if self.is_anchored { self.then(&root, 0) } else { Some(root) }) else {
             return Ok(Vec::new());
         };
@@ -131,7 +131,10 @@ impl<'a, T: Tree + 'a> Driver<'a, T> {
                 continue;
             }
             run.check()?;
-            run.afford((COPIES_OF_STARTS * starts.len() * size_of::<Task<T::Node>>()) as f64, "the top of the search")?;
+            run.afford(
+                (COPIES_OF_STARTS * starts.len() * size_of::<Subtree<T::Node>>()) as f64,
+                "the top of the search",
+            )?;
             let mut subsets = vec![rest.clone()];
             for &member in &orbit {
                 let with_member: Vec<_> = subsets.iter().filter_map(|task| self.then(task, member)).collect();
@@ -151,7 +154,7 @@ impl<'a, T: Tree + 'a> Driver<'a, T> {
                 images.sort_unstable();
                 images.dedup();
                 if images[0] == subset {
-                    starts.push(Task { images: images.len() as u32, ..task });
+                    starts.push(Subtree { images: images.len() as u32, ..task });
                 }
             }
         }
@@ -189,8 +192,8 @@ impl<'a, T: Tree + 'a> Driver<'a, T> {
         target: usize,
         out: &mut Output<T::Node>,
         run: &Run,
-        mut reached: impl FnMut(&Task<T::Node>, &mut Output<T::Node>),
-    ) -> Result<Vec<Task<T::Node>>, Error> {
+        mut reached: impl FnMut(&Subtree<T::Node>, &mut Output<T::Node>),
+    ) -> Result<Vec<Subtree<T::Node>>, Error> {
         let mut tasks = std::collections::VecDeque::from(self.starts.clone());
         for _ in 0..16 * target {
             run.check()?;
@@ -198,7 +201,7 @@ impl<'a, T: Tree + 'a> Driver<'a, T> {
             let Some(task) = tasks.pop_front_if(|_| !has_enough) else { break };
             out.children.push(task.node);
             expand_next(&self.tree, out, 1);
-            let child = |node| Task {
+            let child = |node| Subtree {
                 node,
                 images: task.images,
                 path: [&task.path[..], &[T::trace(&node).last_vertex.into()]].concat(),
@@ -259,16 +262,16 @@ impl<'a, T: Tree + 'a> Search for Driver<'a, T> {
 
     /// Goes down the tree a level at a time, keeping a random beam of nodes that stand for the whole level. Unlike
     /// Knuth's single path, a beam survives the dead ends of a tight problem.
-    fn sample(&self, beam: usize, random: &mut fastrand::Rng) -> Estimate {
+    fn sample(&self, beam: usize, random: &mut fastrand::Rng) -> TreeSize {
         let (mut out, mut weight) = (self.output(true), 1.0);
-        let mut estimate = Estimate { nodes: 0.0, seconds: 0.0, solutions: 0.0 };
+        let mut estimate = TreeSize { nodes: 0.0, seconds: 0.0, solutions: 0.0 };
         let mut level: Vec<(T::Node, u32)> = self.starts.iter().map(|task| (task.node, task.images)).collect();
         let (mut next, most) = (Vec::new(), (self.window.1 as usize).min(self.graph.total_weight()));
         // The cap keeps an interrupted measurement from deciding the plan.
         let longest_node = 2e-8 * (self.graph.len() * size_of::<T::Node>().div_ceil(32)) as f64;
         while !level.is_empty() {
             if self.set_up_under.check().is_err() {
-                return Estimate { nodes: f64::INFINITY, seconds: f64::INFINITY, solutions: f64::INFINITY };
+                return TreeSize { nodes: f64::INFINITY, seconds: f64::INFINITY, solutions: f64::INFINITY };
             }
             let kept = level.len().min(beam);
             for i in 0..kept {
@@ -300,10 +303,10 @@ impl<'a, T: Tree + 'a> Search for Driver<'a, T> {
     }
 
     fn subtrees(&self, run: &Run) -> Result<Box<dyn Subtrees + '_>, Error> {
-        Ok(Box::new(Cut::new(self, run)?))
+        Ok(Box::new(Frontier::new(self, run)?))
     }
 
-    fn estimate(&self) -> Estimate {
+    fn estimate(&self) -> TreeSize {
         *self.estimate.get_or_init(|| {
             let (mut random, started) = (fastrand::Rng::with_seed(0), Instant::now());
             let (mut estimate, mut beam) = (self.sample(1, &mut random), 1);
@@ -366,7 +369,7 @@ impl<'a, T: Tree + 'a> Search for Driver<'a, T> {
             tasks.len() as u64,
             || self.output(false),
             |out, number| {
-                let (Task { node, path, .. }, mut nodes) = (&tasks[number as usize], 0u32);
+                let (Subtree { node, path, .. }, mut nodes) = (&tasks[number as usize], 0u32);
                 let mut path = path.clone();
                 out.children.push(*node);
                 while let Some(&node) = out.children.last().filter(|_| found.get().is_none()) {

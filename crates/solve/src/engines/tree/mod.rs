@@ -9,7 +9,7 @@ mod rows;
 mod subtrees;
 
 use driver::Driver;
-pub(crate) use driver::{Estimate, Search};
+pub(crate) use driver::{Search, TreeSize};
 use rustc_hash::FxHashMap;
 
 use super::Offer;
@@ -135,7 +135,7 @@ fn on_bitsets<'a, const W: usize>(graph: &'a Graph, window: (u32, u32), run: &Ru
     if graph.groups.is_empty() {
         Driver::boxed(packing::Packing::<W>::new(graph, window), Engine::Search, graph, window, run)
     } else if graph.only_covers() {
-        Driver::boxed(cover::Cover::<W>::new(graph, window), Engine::Search, graph, window, run)
+        Driver::boxed(cover::Domination::<W>::new(graph, window), Engine::Search, graph, window, run)
     } else {
         quota::accept(graph)?;
         Driver::boxed(quota::Quota::<W>::new(graph), Engine::Search, graph, window, run)

@@ -1,7 +1,7 @@
 //! A search cut into a fixed list of subtrees, for jobs. Stored jobs depend on the cut, and carry its checksum.
 
 use super::Tree;
-use super::driver::{Driver, Task};
+use super::driver::{Driver, Subtree};
 use crate::counts::{self, Counts};
 use crate::progress::Meter;
 use crate::{Error, Run};
@@ -18,14 +18,14 @@ pub(crate) trait Subtrees: Sync {
     fn finish(&self, sum: Counts) -> Result<Counts, Error>;
 }
 
-pub(super) struct Cut<'a, T: Tree> {
+pub(super) struct Frontier<'a, T: Tree> {
     driver: &'a Driver<'a, T>,
-    tasks: Vec<Task<T::Node>>,
+    tasks: Vec<Subtree<T::Node>>,
     /// The solutions above the cut.
     above: Counts,
 }
 
-impl<'a, T: Tree> Cut<'a, T> {
+impl<'a, T: Tree> Frontier<'a, T> {
     pub fn new(driver: &'a Driver<'a, T>, run: &Run) -> Result<Self, Error> {
         let mut above = Counts::new();
         let tasks = driver
@@ -34,7 +34,7 @@ impl<'a, T: Tree> Cut<'a, T> {
     }
 }
 
-impl<T: Tree> Subtrees for Cut<'_, T> {
+impl<T: Tree> Subtrees for Frontier<'_, T> {
     fn len(&self) -> usize {
         self.tasks.len()
     }
@@ -53,7 +53,7 @@ impl<T: Tree> Subtrees for Cut<'_, T> {
     }
 
     fn assumptions(&self, subtree: usize) -> (Vec<u32>, Vec<u32>, u32) {
-        let Task { node, images, path } = &self.tasks[subtree];
+        let Subtree { node, images, path } = &self.tasks[subtree];
         let is_closed =
             |vertex: &u32| !path.contains(vertex) && self.driver.tree.choose(node, *vertex as usize).is_none();
         (path.clone(), (0..self.driver.graph.len() as u32).filter(is_closed).collect(), *images)
