@@ -2,9 +2,9 @@
 
 pub(crate) mod backtrack;
 mod declined;
+pub(crate) mod local;
 pub(crate) mod lp;
 pub(crate) mod queens;
-pub(crate) mod repair;
 pub(crate) mod rooks;
 pub(crate) mod sat;
 pub(crate) mod sweep;

@@ -2,6 +2,7 @@
 
 mod audit;
 mod claim;
+pub(crate) mod estimate;
 mod log;
 mod records;
 mod recount;

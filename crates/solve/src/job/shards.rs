@@ -8,7 +8,7 @@ use ferz_model::{Pieces, Problem, Symmetry};
 use ferz_queens::{Kernel, Split, Workspace};
 use num_bigint::BigUint;
 
-use crate::count::{self, Settled};
+use crate::ask::count::{self, Settled};
 use crate::counts::{self, Counts, Sizes};
 use crate::engines::{queens, tree};
 use crate::graph::Graph;

@@ -8,11 +8,11 @@ use ferz_model::{Goal, Problem, Request, Rule, Symmetry, Wrap};
 use num_bigint::BigUint;
 
 use super::{Aim, Covers, CoversFound};
+use crate::bounds::Prices;
 use crate::counts::Sizes;
 use crate::engines::sweep::{Program, Sweep};
 use crate::graph::Graph;
 use crate::grid::Grid;
-use crate::optimum::Prices;
 use crate::{Run, Settings};
 
 const MOST_TO_VISIT: u64 = 5000;

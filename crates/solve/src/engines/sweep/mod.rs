@@ -13,9 +13,9 @@ use fold::{Fold, Shape};
 use layer::{Arrival, Layer, Masks};
 pub(crate) use program::Program;
 
+use crate::bounds::Prices;
 use crate::counts::{Counts, Sizes};
 use crate::graph::Graph;
-use crate::optimum::Prices;
 use crate::progress::Meter;
 use crate::{Engine, Error, Run};
 

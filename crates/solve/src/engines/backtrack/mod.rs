@@ -3,8 +3,8 @@
 
 use std::ops::ControlFlow;
 
+use crate::bounds::Prices;
 use crate::graph::{Demand, Graph, Lists};
-use crate::optimum::Prices;
 use crate::{Error, Run};
 
 /// About a millisecond of looking at vertices and groups.

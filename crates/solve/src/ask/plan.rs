@@ -4,14 +4,15 @@ use std::time::Duration;
 
 use ferz_model::{Goal, Problem, Symmetry};
 
-use crate::count::{Method, Settled, burnside_terms, require_countable};
+use crate::ask::count::{Method, Settled, burnside_terms, require_countable};
+use crate::ask::optimum;
+use crate::bounds::Prices;
 use crate::engines::Work;
+use crate::engines::local::repair::Occupancy;
 use crate::engines::lp::Aim;
-use crate::engines::repair::Occupancy;
 use crate::graph::Graph;
-use crate::optimum::Prices;
-use crate::task::{Early, Task};
-use crate::{Engine, Error, Run, optimum, units};
+use crate::planner::task::{Early, Task};
+use crate::{Engine, Error, Run, units};
 
 /// The time allowed for each trial that a plan depends on.
 const TRIAL: Duration = Duration::from_millis(500);

@@ -9,6 +9,7 @@ use std::ops::ControlFlow;
 
 use ferz_model::Goal;
 
+use crate::bounds::Prices;
 use crate::counts::{self, Counts, Sizes};
 use crate::engines::backtrack::{Backtrack, Order};
 use crate::engines::lp::{Aim, Covers, CoversFound};
@@ -17,7 +18,6 @@ use crate::engines::sweep::{Program, Sweep};
 use crate::engines::tree::{self, Search};
 use crate::engines::{Declined, Offer, Work};
 use crate::graph::Graph;
-use crate::optimum::Prices;
 use crate::{Engine, Error, Run, units};
 
 /// A sweep may always take this long, because a tight problem's search can be far larger than its estimate.

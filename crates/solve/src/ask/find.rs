@@ -5,11 +5,13 @@ use std::ops::ControlFlow;
 use ferz_model::{Goal, Pieces, Placed, Placement, Problem, Square, Symmetry};
 use rustc_hash::FxHashMap;
 
-use crate::count::{Settled, torus_forbids};
-use crate::engines::repair::{self, Occupancy};
+use crate::ask::count::{Settled, torus_forbids};
+use crate::ask::optimum;
+use crate::engines::local;
+use crate::engines::local::repair::{self, Occupancy};
 use crate::graph::{Demand, Graph, Group};
-use crate::optimum::{self, local};
-use crate::{Engine, Error, Run, race};
+use crate::planner::race;
+use crate::{Engine, Error, Run};
 
 /// The answer to `find`.
 #[derive(Clone, Debug)]

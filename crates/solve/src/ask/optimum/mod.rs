@@ -4,18 +4,13 @@
 //! weights. Only if a gap is left does an exact engine close it, and then the answer rests on search alone.
 
 mod gap;
-pub(crate) mod local;
-mod matching;
-pub(crate) mod partition;
-mod weights;
 
 use ferz_model::certificate::{Group, Proof, WeightedGroup};
 use ferz_model::{Goal, Placed, Placement, Problem, Square, Symmetry};
 use gap::Gap;
-use weights::CliqueWeights;
-pub(crate) use weights::Prices;
 
-use crate::engines::repair::{self, Occupancy};
+use crate::bounds::{CliqueWeights, Prices, partition};
+use crate::engines::local::repair::{self, Occupancy};
 use crate::graph::Graph;
 use crate::grid::Grid;
 use crate::{Engine, Error, Run};

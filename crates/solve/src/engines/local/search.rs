@@ -6,7 +6,7 @@ use crate::Run;
 use crate::graph::{Graph, Lists};
 
 /// A small graph has only so many placements worth trying.
-pub(super) fn most_useful_effort(graph: &Graph) -> u64 {
+pub(crate) fn most_useful_effort(graph: &Graph) -> u64 {
     (graph.len() as u64 + 8).saturating_pow(4)
 }
 

@@ -4,11 +4,11 @@ use std::ops::ControlFlow;
 
 use ferz_model::{Placement, Problem, Symmetry};
 
-use crate::count::Settled;
+use crate::ask::count::Settled;
+use crate::bounds::Prices;
 use crate::engines::Work;
 use crate::engines::backtrack::{Backtrack, Order};
 use crate::graph::Graph;
-use crate::optimum::Prices;
 use crate::{Engine, Error, Run};
 
 /// Shows `visit` each placement until it breaks. Under `--up-to`, it shows the least of each class.

@@ -126,7 +126,7 @@ impl Prices {
 }
 
 /// Weights on cliques such that every vertex lies in at least `unit` of weight.
-pub(super) struct CliqueWeights {
+pub(crate) struct CliqueWeights {
     pub cliques: Vec<(Vec<u32>, u64)>,
     pub unit: u64,
 }

@@ -9,12 +9,13 @@ use ferz_queens::{MAX_SIZE, Split};
 use num_bigint::BigUint;
 use num_traits::Zero;
 
+use crate::ask::optimum;
+use crate::bounds::{Prices, partition};
 use crate::counts::{self, Counts, Sizes};
 use crate::engines::{Offer, queens, rooks};
 use crate::graph::Graph;
 use crate::grid::Grid;
-use crate::optimum::{self, Prices, partition};
-use crate::task::Task;
+use crate::planner::task::Task;
 use crate::{Engine, Error, Run};
 
 /// Rook polynomials with more states than this are left to the general engines.

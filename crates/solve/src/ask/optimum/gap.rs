@@ -2,10 +2,11 @@
 
 use ferz_model::Goal;
 
-use super::{Prices, local};
+use crate::bounds::Prices;
+use crate::engines::local;
 use crate::engines::lp::{Aim, Covers};
 use crate::graph::Graph;
-use crate::task::Task;
+use crate::planner::task::Task;
 use crate::{Engine, Error, Run};
 
 /// Local search does about this many operations a second.

@@ -56,7 +56,7 @@ impl Graph {
     }
 }
 
-pub(super) fn cells(grid: &Grid, graph: &Graph, groups: Vec<Vec<u32>>, run: &Run) -> Result<Vec<Vec<usize>>, Error> {
+pub(crate) fn cells(grid: &Grid, graph: &Graph, groups: Vec<Vec<u32>>, run: &Run) -> Result<Vec<Vec<usize>>, Error> {
     run.check()?;
     let cell = |vertex: u32| grid.cell(graph.pieces[vertex as usize][0].square);
     let mut groups: Vec<Vec<usize>> = groups.into_iter().map(|group| group.into_iter().map(cell).collect()).collect();
@@ -123,7 +123,7 @@ fn by_matching_squares(grid: &Grid, graph: &Graph, run: &Run) -> Result<Option<P
 
 /// Looks for a partition into as few as `target` cliques. Filling cliques again in any order of the old ones never
 /// makes more of them (Culberson's iterated greedy).
-pub(super) fn refined(graph: &Graph, target: usize, run: &Run) -> Result<Vec<Vec<u32>>, Error> {
+pub(crate) fn refined(graph: &Graph, target: usize, run: &Run) -> Result<Vec<Vec<u32>>, Error> {
     let (mut random, mut cliques) = (fastrand::Rng::with_seed(0), graph.greedy_cliques(0..graph.len()));
     for round in 0..(2_000_000 / (graph.len() * cliques.len()).max(1)).min(200) {
         if cliques.len() <= target {

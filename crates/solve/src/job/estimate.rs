@@ -7,7 +7,7 @@ use ferz_model::{Problem, Symmetry};
 use ferz_queens::{Kernel, Part, Workspace};
 use num_traits::ToPrimitive;
 
-use crate::count::Settled;
+use crate::ask::count::Settled;
 use crate::engines::queens;
 use crate::graph::Graph;
 use crate::job::shards::{self, Cut, Shards, Style};

@@ -1,0 +1,7 @@
+//! Bounds on the number of pieces that a person can check: partitions, weights and prices.
+
+mod matching;
+pub(crate) mod partition;
+mod weights;
+
+pub(crate) use weights::{CliqueWeights, Prices};

@@ -1,0 +1,4 @@
+//! Chooses among the engines.
+
+pub(crate) mod race;
+pub(crate) mod task;
