@@ -75,7 +75,7 @@ impl Position {
     /// # Ok::<(), ferz::Error>(())
     /// ```
     pub fn notes(&self) -> Result<Vec<String>, Error> {
-        Ok(self.0.games()?.notes)
+        Ok(ferz_model::Wording::LIBRARY.all(&self.0.games()?.notes))
     }
 
     /// Finds the fewest pieces to remove, and the move. A text with several positions is refused.

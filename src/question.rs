@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use ferz_model::{Goal, Problem, Request, Source};
+use ferz_model::{Goal, Problem, Request, Source, Wording};
 
 use crate::{
     Check, Control, Count, Error, InputFormat, Language, Optimum, Pieces, Placement, Rule, UpTo, Wrap, checked,
@@ -75,7 +75,7 @@ impl Question {
     /// # Ok::<(), ferz::Error>(())
     /// ```
     pub fn notes(&self) -> Result<Vec<String>, Error> {
-        Ok(self.0.problems()?.notes)
+        Ok(Wording::LIBRARY.all(&self.0.problems()?.notes))
     }
 
     /// Counts the placements.
@@ -125,6 +125,6 @@ impl Question {
         let problems = self.0.for_checking()?.problems()?;
         let problem = problems.only()?;
         let report = ferz_verify::check(problem, &problem.given())?;
-        Ok(Check::new(problem, &report, problems.notes.clone(), language))
+        Ok(Check::new(problem, &report, Wording::LIBRARY.all(&problems.notes), language))
     }
 }

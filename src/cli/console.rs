@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::path::Path;
 
-use ferz_model::{InputError, Placed, Problem, Problems};
+use ferz_model::{InputError, Message, Placed, Problem, Problems, Wording};
 use ferz_show::{Diagram, Format, Language, Style, sentences};
 use ferz_solve::{Error, Plan, Run, Settings};
 use serde_json::{Value, json};
@@ -94,11 +94,11 @@ impl Console {
     }
 
     /// Prints notes on how the question was read, and keeps them for its JSON.
-    pub fn tell(&mut self, notes: &[String]) {
-        for note in notes {
+    pub fn tell(&mut self, notes: &[Message]) {
+        for note in Wording::COMMAND_LINE.all(notes) {
             warn(&format!("ferz: note: {note}"));
+            self.notes.push(note);
         }
-        self.notes.extend_from_slice(notes);
     }
 
     /// Prints the answer to a question as JSON, with the notes on how it was read.

@@ -21,7 +21,7 @@ use std::process::ExitCode;
 use args::{Cli, Command};
 use clap::Parser;
 use console::Console;
-use ferz_model::{Goal, InputError};
+use ferz_model::{Goal, InputError, Wording};
 use ferz_solve::Error;
 
 /// Whether the answer is yes. A count always is.
@@ -65,7 +65,7 @@ pub fn main() -> ExitCode {
         Ok(is_yes) => return ExitCode::from(u8::from(!is_yes)),
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(Failure::Output(error)) => (2, format!("cannot write the output: {error}")),
-        Err(Failure::Solver(error @ Error::Input(_))) => (2, error.to_string()),
+        Err(Failure::Solver(Error::Input(error))) => (2, error.worded(Wording::COMMAND_LINE)),
         Err(Failure::Solver(error @ Error::Internal(_))) => (70, error.to_string()),
         Err(Failure::Solver(error)) => (3, error.to_string()),
     };

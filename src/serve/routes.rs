@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ops::ControlFlow;
 
 use ferz_draughts::{Capture, Game, Method};
-use ferz_model::{Goal, Mark, Problem, Request, Square, catalogue, file_name, refuse};
+use ferz_model::{Goal, Mark, Message, Problem, Request, Square, Wording, catalogue, file_name, refuse};
 use ferz_show::{Diagram, Language, Section, picture, pieces, say, sentences};
 use ferz_solve::{Engine, Error, Run};
 use serde::Deserialize;
@@ -30,7 +30,7 @@ pub(super) struct Ask {
     limit: Option<usize>,
     /// How the question was read.
     #[serde(skip)]
-    notes: RefCell<Vec<String>>,
+    notes: RefCell<Vec<Message>>,
 }
 
 type Answer = Result<Value, Error>;
@@ -56,7 +56,7 @@ impl Ask {
     /// Every reply carries the notes.
     pub fn answer(&self, route: fn(&Ask, &Run) -> Answer, run: &Run) -> Answer {
         let reply = route(self, run)?;
-        Ok(merged(reply, json!({ "notes": self.notes.take() })))
+        Ok(merged(reply, json!({ "notes": Wording::LIBRARY.all(&self.notes.take()) })))
     }
 
     fn language(&self) -> Language {

@@ -32,12 +32,12 @@ fn assert_clean(text: &str, rules: Option<Rules>, expected: &[&str]) {
 #[track_caller]
 fn assert_noted(text: &str, rules: Option<Rules>, words: &str) {
     let notes = read(text, rules).notes;
-    assert!(notes.iter().any(|note| note.contains(words)), "{text}: {notes:?}");
+    assert!(notes.iter().any(|note| note.to_string().contains(words)), "{text}: {notes:?}");
 }
 
 #[track_caller]
 fn assert_refused(text: &str, words: &str) {
-    let message = request(text, None).games().unwrap_err().to_string();
+    let message = request(text, None).games().unwrap_err().worded(ferz_model::Wording::COMMAND_LINE);
     assert!(message.contains(words), "{text}: {message}");
 }
 

@@ -2,18 +2,65 @@
 
 use std::fmt;
 
+use crate::{Message, ToValue, Value, Wording, message};
+
+/// The most characters kept of a parser's complaint, which may quote the input.
+const MAX_CAUSE_LENGTH: usize = 200;
+
 /// Why a question or a file was refused.
+///
+/// It displays as a sentence that names options as the library does. Its kind, values and place are there for a
+/// program that words it differently.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError {
-    message: String,
-    file: Option<String>,
+    message: Message,
+    origin: Option<Origin>,
     line_and_column: Option<(usize, usize)>,
 }
 
+/// Which text an error is in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Origin {
+    File(String),
+    Option(&'static str),
+}
+
+impl From<Message> for InputError {
+    fn from(message: Message) -> Self {
+        Self { message, origin: None, line_and_column: None }
+    }
+}
+
 impl InputError {
-    /// An error that has no place in a text.
+    /// An error that has no place in a text. Its kind is `text`.
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), file: None, line_and_column: None }
+        message!("text", text = message.into()).into()
+    }
+
+    /// Refuses a word that is not among `choices`, and offers one that it may be a slip for.
+    pub fn unknown_word(what: &str, word: &str, choices: &[&str]) -> Self {
+        let meant = intended(word, choices.iter().copied());
+        let word = quoted(word);
+        let choices = choices.join(", ");
+        match meant {
+            Some(meant) => message!("misspelt-word", what, word, meant, choices).into(),
+            None => message!("unknown-word", what, word, choices).into(),
+        }
+    }
+
+    /// A fault that the JSON parser found, in a text that begins after `lines_before` lines.
+    pub fn in_json(what: &str, error: &serde_json::Error, lines_before: usize) -> Self {
+        Self::of_json(message!("text", text = what), error, lines_before)
+    }
+
+    /// The same, where `what` is a message.
+    #[doc(hidden)]
+    pub fn of_json(what: Message, error: &serde_json::Error, lines_before: usize) -> Self {
+        let complaint = error.to_string();
+        let without_place = complaint.rsplit_once(" at line ").map_or(&*complaint, |parts| parts.0);
+        let cause: String = without_place.chars().take(MAX_CAUSE_LENGTH).collect();
+        let unplaced = Self::from(message!("json-fault", what, cause = cause.replace(char::is_control, " ")));
+        if error.line() == 0 { unplaced } else { unplaced.at_line(lines_before + error.line(), error.column().max(1)) }
     }
 
     /// Places the error at `part`, which is a slice of `text`.
@@ -34,43 +81,103 @@ impl InputError {
         Self { line_and_column: Some((line, column)), ..self }
     }
 
-    /// A fault that the JSON parser found, in a text that begins after `lines_before` lines.
-    pub fn in_json(what: &str, error: &serde_json::Error, lines_before: usize) -> Self {
-        let message = error.to_string();
-        let cause: String =
-            message.rsplit_once(" at line ").map_or(&*message, |parts| parts.0).chars().take(200).collect();
-        let error_with_cause = Self::new(format!("{what}: {}", cause.replace(char::is_control, " ")));
-        if error.line() == 0 {
-            error_with_cause
-        } else {
-            error_with_cause.at_line(lines_before + error.line(), error.column().max(1))
+    /// Names the file that the error is in.
+    pub fn in_file(self, file: Option<&str>) -> Self {
+        Self { origin: file.map(|name| Origin::File(name.to_owned())), ..self }
+    }
+
+    /// Names the option whose text the error is in.
+    pub(crate) fn in_option(self, option: &'static str) -> Self {
+        Self { origin: Some(Origin::Option(option)), ..self }
+    }
+
+    /// The same place, with the message set inside another.
+    pub(crate) fn within(self, outer: impl FnOnce(Message) -> Message) -> Self {
+        Self { message: outer(self.message), ..self }
+    }
+
+    /// What sort of error it is, such as `unknown-word`. Later releases may tell more kinds apart.
+    pub fn kind(&self) -> &'static str {
+        self.message.kind()
+    }
+
+    /// The values that its sentence mentions, each with its name.
+    pub fn values(&self) -> &[(&'static str, Value)] {
+        self.message.values()
+    }
+
+    /// The cause, without the place.
+    pub fn message(&self) -> &Message {
+        &self.message
+    }
+
+    /// The file that the error is in.
+    pub fn file(&self) -> Option<&str> {
+        match &self.origin {
+            Some(Origin::File(name)) => Some(name),
+            _ => None,
         }
     }
 
-    /// The same place, with more said.
-    pub(crate) fn followed_by(self, more: &str) -> Self {
-        Self { message: self.message + more, ..self }
+    /// The option, such as `given`, whose text the line and column refer to, if they do not refer to the board's.
+    pub fn option(&self) -> Option<&str> {
+        match self.origin {
+            Some(Origin::Option(name)) => Some(name),
+            _ => None,
+        }
     }
 
-    /// Names the file that the error is in.
-    pub fn in_file(self, file: Option<&str>) -> Self {
-        Self { file: file.map(|name| name.escape_debug().to_string()), ..self }
+    /// The line, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line_and_column.map(|(line, _)| line)
+    }
+
+    /// The column, counted in characters from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.line_and_column.map(|(_, column)| column)
+    }
+
+    /// The place and the cause, as a sentence.
+    pub fn worded(&self, wording: Wording) -> String {
+        self.with_place().worded(wording)
+    }
+
+    fn with_place(&self) -> Message {
+        let cause = &self.message;
+        let origin = self.origin.as_ref().map(|origin| match origin {
+            Origin::File(name) => message!("text", text = name.escape_debug().to_string()),
+            Origin::Option(name) => message!("option", name),
+        });
+        match (origin, self.line_and_column) {
+            (Some(origin), Some((line, column))) => message!("in-origin-at-line", origin, line, column, cause),
+            (Some(origin), None) => message!("in-origin", origin, cause),
+            (None, Some((line, column))) => message!("at-line", line, column, cause),
+            (None, None) => cause.clone(),
+        }
     }
 }
 
 impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match (&self.file, self.line_and_column) {
-            (Some(file), Some((line, column))) => write!(f, "{file}, line {line}, column {column}: ")?,
-            (Some(file), None) => write!(f, "{file}: ")?,
-            (None, Some((line, column))) => write!(f, "line {line}, column {column}: ")?,
-            (None, None) => {}
-        }
-        f.write_str(&self.message)
+        f.write_str(&self.worded(Wording::LIBRARY))
     }
 }
 
 impl std::error::Error for InputError {}
+
+impl ToValue for InputError {
+    fn to_value(&self) -> Value {
+        Value::Message(self.with_place())
+    }
+}
+
+/// Returns an [`InputError`]. It takes what [`message!`] takes.
+#[macro_export]
+macro_rules! reject {
+    ($($message:tt)*) => {
+        return Err($crate::InputError::from($crate::message!($($message)*)).into())
+    };
+}
 
 /// Returns an [`InputError`] with a formatted message.
 #[macro_export]

@@ -8,6 +8,7 @@ pub mod catalogue;
 pub mod certificate;
 mod doubts;
 mod error;
+mod message;
 mod piece;
 mod problem;
 pub mod read;
@@ -19,6 +20,7 @@ mod words;
 
 pub use board::{Board, MAX_SIDE, MAX_SQUARES, Mark, Regions};
 pub use error::{InputError, intended, is_close, nearest, quoted};
+pub use message::{Message, ToValue, Value, Wording};
 pub use piece::{Move, Piece};
 pub use problem::{Kind, Pieces, Placed, Placement, Problem, differences};
 pub use read::Source;

@@ -3,7 +3,10 @@
 use serde::Deserialize;
 
 use crate::read::{self, Boards, Context, Legend, Reading, Source};
-use crate::{Board, Goal, InputError, InputFormat, Kind, Mark, Pieces, Problem, Rule, UpTo, Wrap, doubts, refuse};
+use crate::{
+    Board, Goal, InputError, InputFormat, Kind, Mark, Message, Pieces, Problem, Rule, UpTo, Wrap, doubts, message,
+    refuse,
+};
 
 /// The most boards in a range.
 const MAX_RANGE: u64 = 10_000;
@@ -44,7 +47,7 @@ pub struct Problems {
     /// Whether the answer has a line for each board, even if there is only one.
     is_list: bool,
     /// Which reading was taken, wherever another was possible.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 impl Problems {
@@ -138,7 +141,11 @@ impl Request {
             let mut doubts = Vec::new();
             let problem = self.problem_on(reading, &context, &mut doubts).map_err(|error| {
                 let is_one_of_many = count > 1 && range.is_none();
-                if is_one_of_many { error.followed_by(&format!(" (board {number} of the file)")) } else { error }
+                if is_one_of_many {
+                    error.within(|cause| message!("in-one-of-many-boards", cause, number))
+                } else {
+                    error
+                }
             })?;
             doubts.extend(doubts::of_problem(&problem, self.is_check));
             by_board.add(number, doubts);
@@ -153,7 +160,7 @@ impl Request {
         self.problems()?.only().cloned()
     }
 
-    fn problem_on(&self, reading: Reading, context: &Context, notes: &mut Vec<String>) -> Result<Problem, InputError> {
+    fn problem_on(&self, reading: Reading, context: &Context, notes: &mut Vec<Message>) -> Result<Problem, InputError> {
         let Reading { mut board, regions, stars, overlay } = reading;
         let Legend { kinds, names_regions, .. } = *context.legend;
         match (names_regions, regions.is_empty()) {
@@ -170,7 +177,7 @@ impl Request {
         if let (Some(asked), Some(stated)) = (self.quota, stars)
             && asked != stated
         {
-            notes.push(format!("the file's number of stars is {stated}, but --quota {asked} was taken"));
+            notes.push(message!("quota-overrides-stars", stated, asked));
         }
         if let (None, Some(stated)) = (self.quota, stars) {
             notes.extend(doubts::of_stated_stars(stated, board.rows));
@@ -188,8 +195,8 @@ impl Request {
                 board.marks.extend(overlay.squares.iter().map(|&square| (square, Mark::Given(0))));
             }
             match (is_used, overlay.is_solution) {
-                (false, false) => notes.push("the file's grid of pieces was left out; `check` tests it".into()),
-                (true, _) if !self.is_check => notes.push("the file's grid of pieces was taken as given".into()),
+                (false, false) => notes.push(message!("overlay-left-out")),
+                (true, _) if !self.is_check => notes.push(message!("overlay-taken-as-given")),
                 _ => {}
             }
         }

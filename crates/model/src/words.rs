@@ -1,7 +1,5 @@
 //! The options that are one word from a fixed list.
 
-use crate::error::{InputError, intended, quoted};
-
 /// Declares an enum that is read from and written as one word, in text and in JSON.
 #[macro_export]
 macro_rules! words {
@@ -37,6 +35,12 @@ macro_rules! words {
             }
         }
 
+        impl $crate::ToValue for $name {
+            fn to_value(&self) -> $crate::Value {
+                $crate::Value::Text(self.word().to_owned())
+            }
+        }
+
         $crate::serde_as_text!($name);
     };
 }
@@ -57,15 +61,6 @@ macro_rules! serde_as_text {
             }
         }
     };
-}
-
-impl InputError {
-    /// Refuses a word that is not among `choices`, and offers one that it may be a slip for.
-    pub fn unknown_word(what: &str, word: &str, choices: &[&str]) -> Self {
-        let hint =
-            intended(word, choices.iter().copied()).map_or(".".into(), |word| format!("; did you mean `{word}`?"));
-        Self::new(format!("unknown {what} {}{hint} The choices are {}", quoted(word), choices.join(", ")))
-    }
 }
 
 words! {

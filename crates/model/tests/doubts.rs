@@ -1,6 +1,6 @@
 //! Each format reads like a plain grid with no note, and each doubtful reading is noted or refused.
 
-use ferz_model::{InputError, Problem, Problems, Request};
+use ferz_model::{InputError, Problem, Problems, Request, Wording};
 
 const SOLVED: &str = ".Q..\n...Q\nQ...\n..Q.";
 const LEVEL: &str = "AAABB\nACCBB\nDCCCB\nDDECE\nDDEEE";
@@ -26,21 +26,25 @@ fn read(request: &Request) -> Problems {
 #[track_caller]
 fn clean(request: &Request) -> Vec<Problem> {
     let problems = read(request);
-    assert_eq!(problems.notes, [""; 0], "{request:?}");
+    assert_eq!(problems.notes, [], "{request:?}");
     problems.all
 }
 
 #[track_caller]
 fn noted(request: &Request, words: &str) -> Vec<Problem> {
     let problems = read(request);
-    assert!(problems.notes.iter().any(|note| note.contains(words)), "no `{words}` in {:?}", problems.notes);
+    assert!(
+        problems.notes.iter().any(|note| note.worded(Wording::COMMAND_LINE).contains(words)),
+        "no `{words}` in {:?}",
+        problems.notes
+    );
     problems.all
 }
 
 #[track_caller]
 fn refused(request: &Request, words: &str) {
     let error: InputError = request.problems().expect_err(&request.board.text);
-    assert!(error.to_string().contains(words), "no `{words}` in: {error}");
+    assert!(error.worded(Wording::COMMAND_LINE).contains(words), "no `{words}` in: {error}");
 }
 
 #[test]

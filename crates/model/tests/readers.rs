@@ -82,7 +82,7 @@ fn encodings() {
 
 #[test]
 fn a_doubtful_file_is_refused_with_the_option_that_settles_it() {
-    let refusal = |text: &str| problem(text, false).unwrap_err().to_string();
+    let refusal = |text: &str| problem(text, false).unwrap_err().worded(ferz_model::Wording::COMMAND_LINE);
     let titled = format!("Game\n{CLEAN}");
     assert!(refusal(&titled).contains("line 1") && refusal(&titled).contains("--skip-lines"));
     assert_eq!(Request { skip_lines: 1, ..request(&titled, false) }.problem(), problem(CLEAN, false));

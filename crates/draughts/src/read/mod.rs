@@ -9,7 +9,7 @@ mod setup;
 mod tokens;
 
 use ferz_model::read::{Ledger, tidy, too_large};
-use ferz_model::{InputError, Source};
+use ferz_model::{InputError, Message, Source};
 use serde::Deserialize;
 
 use crate::{Position, Rules, Side};
@@ -48,7 +48,7 @@ pub struct Reading {
     /// At least one.
     pub games: Vec<Game>,
     /// What was left out or is in doubt.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 /// How many positions a caller has room for.
@@ -65,7 +65,7 @@ impl Request {
     }
 
     /// The only game that has a position, with the notes on the text. Several are refused.
-    pub fn only_game(&self) -> Result<(Game, Vec<String>), InputError> {
+    pub fn only_game(&self) -> Result<(Game, Vec<Message>), InputError> {
         let mut reading = self.read(Wanted::One).map_err(|error| error.in_file(self.position.file.as_deref()))?;
         Ok((reading.games.remove(0), reading.notes))
     }

@@ -3,10 +3,10 @@
 use super::columns::{self, Columns, words};
 use super::{Context, Ledger, Legend, fen, literal, size, tidy};
 use crate::error::quoted;
-use crate::{Board, InputError, Mark, Square, refuse};
+use crate::{Board, InputError, Mark, Message, Square, refuse};
 
 /// Adds the pieces to the board, and gives the notes on how they were read.
-pub(crate) fn add(text: &str, board: &mut Board, context: &Context) -> Result<Vec<String>, InputError> {
+pub(crate) fn add(text: &str, board: &mut Board, context: &Context) -> Result<Vec<Message>, InputError> {
     if text.chars().all(|c| c.is_whitespace() || c == '\u{feff}') {
         return Ok(Vec::new());
     }
@@ -33,7 +33,7 @@ pub(crate) fn add(text: &str, board: &mut Board, context: &Context) -> Result<Ve
 type Pieces = Vec<(Square, usize)>;
 
 fn in_given(error: InputError) -> InputError {
-    error.in_file(Some("--given"))
+    error.in_option("given")
 }
 
 /// Whether a text that was given as a board is square names or pairs.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::table::{self, Alphabet, Table};
 use super::{Boards, Context, Ledger, Legend, Reading, given, marks, stars};
-use crate::{Board, InputError, InputFormat, Square, refuse};
+use crate::{Board, InputError, InputFormat, Square, message, refuse};
 
 /// Gives an error the place of the cell that it is about.
 pub(super) type Locate<'a> = &'a dyn Fn(InputError, &str, Square) -> InputError;
@@ -46,12 +46,9 @@ pub(super) fn read_part<'a>(ledger: &mut Ledger<'a>, part: &'a str, context: &Co
     let rows = cells(ledger, part, context.legend, context.format)?;
     doubt_dashed_edges(ledger, &rows, context.legend);
     from_cells(ledger, &rows, context, &|error, cell, square| {
-        let hint = if square.row == 0 && !context.legend.names_regions {
-            "; if this line is a title, use --skip-lines"
-        } else {
-            ""
-        };
-        error.followed_by(hint).at(text, cell)
+        let error = error.at(text, cell);
+        let may_be_title = square.row == 0 && !context.legend.names_regions;
+        if may_be_title { error.within(|cause| message!("line-may-be-title", cause)) } else { error }
     })
 }
 

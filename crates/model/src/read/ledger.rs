@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::{InputError, quoted};
+use crate::{InputError, Message, message, quoted};
 
 /// Past this many left-out passages, the rest are only counted.
 const MAX_PASSAGES_NAMED: usize = 3;
@@ -15,7 +15,7 @@ const MAX_DOUBTS: usize = 12;
 pub struct Ledger<'a> {
     text: &'a str,
     understood: Vec<Range<usize>>,
-    doubts: Vec<String>,
+    doubts: Vec<Message>,
 }
 
 impl<'a> Ledger<'a> {
@@ -23,7 +23,7 @@ impl<'a> Ledger<'a> {
     pub fn read<T>(
         text: &'a str,
         reader: impl FnOnce(&mut Self) -> Result<T, InputError>,
-    ) -> Result<(T, Vec<String>), InputError> {
+    ) -> Result<(T, Vec<Message>), InputError> {
         let mut ledger = Self { text, understood: Vec::new(), doubts: Vec::new() };
         let result = reader(&mut ledger)?;
         Ok((result, ledger.into_notes()))
@@ -41,18 +41,18 @@ impl<'a> Ledger<'a> {
     }
 
     /// Enters a reading that the author may not have meant. The sentence says what was taken, and how to get the other.
-    pub fn doubt(&mut self, sentence: impl Into<String>) {
+    pub fn doubt(&mut self, sentence: impl Into<Message>) {
         let sentence = sentence.into();
         if self.doubts.len() > MAX_DOUBTS || self.doubts.contains(&sentence) {
             return;
         }
         let is_too_many = self.doubts.len() == MAX_DOUBTS;
-        self.doubts.push(if is_too_many { "there are further doubts, too many to list".to_owned() } else { sentence });
+        self.doubts.push(if is_too_many { message!("further-doubts") } else { sentence });
     }
 
     /// An error that points at a slice of the text.
-    pub fn error(&self, part: &str, message: impl Into<String>) -> InputError {
-        InputError::new(message).at(self.text, part)
+    pub fn error(&self, part: &str, message: impl Into<Message>) -> InputError {
+        InputError::from(message.into()).at(self.text, part)
     }
 
     /// Where a slice of the text begins, in bytes.
@@ -62,7 +62,7 @@ impl<'a> Ledger<'a> {
         start
     }
 
-    fn into_notes(mut self) -> Vec<String> {
+    fn into_notes(mut self) -> Vec<Message> {
         let mut passages = Vec::new();
         let mut covered = 0;
         self.understood.sort_unstable_by_key(|range| range.start);
@@ -80,10 +80,10 @@ impl<'a> Ledger<'a> {
         let mut notes = Vec::new();
         for passage in passages.iter().take(MAX_PASSAGES_NAMED) {
             let line = self.text[..self.offset(passage)].matches('\n').count() + 1;
-            notes.push(format!("{}, on line {line}, was left out as no part of the board", quoted(passage)));
+            notes.push(message!("passage-left-out", passage = quoted(passage), line));
         }
         if passages.len() > MAX_PASSAGES_NAMED {
-            notes.push(format!("further lines were left out too: {}", passages.len() - MAX_PASSAGES_NAMED));
+            notes.push(message!("further-passages-left-out", count = passages.len() - MAX_PASSAGES_NAMED));
         }
         notes.append(&mut self.doubts);
         notes
@@ -102,6 +102,7 @@ mod tests {
             Ok(())
         })
         .unwrap();
+        let notes = crate::Wording::LIBRARY.all(&notes);
         assert_eq!(notes.len(), 2);
         assert!(notes[0].starts_with("`Title`, on line 1,") && notes[1].starts_with("`rest`, on line 3,"));
     }

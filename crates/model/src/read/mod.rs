@@ -27,7 +27,7 @@ pub(crate) use reading::{Boards, Context, Reading};
 pub use size::is_size;
 pub use text::{MAX_FILE_BYTES, Source, fold, read_limited, tidy, too_large};
 
-use crate::{Board, InputError, InputFormat, refuse};
+use crate::{Board, InputError, InputFormat, Message, refuse};
 
 /// How one format is known, and read.
 struct Reader {
@@ -58,7 +58,7 @@ fn reader_for(text: &str, context: &Context) -> &'static Reader {
 }
 
 /// The boards in a text, and notes on how they were read.
-pub(crate) fn boards(text: &str, skip_lines: usize, context: &Context) -> Result<(Boards, Vec<String>), InputError> {
+pub(crate) fn boards(text: &str, skip_lines: usize, context: &Context) -> Result<(Boards, Vec<Message>), InputError> {
     // Recognising a format takes several passes, which a file that is plainly too large should not wait for.
     let occurrences = |symbol: u8| text.bytes().filter(|&byte| byte == symbol).count();
     table::require_few_cells(occurrences(b'.').max(2 * occurrences(b'\n')))?;

@@ -5,7 +5,7 @@ use std::io::Read;
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251};
 use serde::Deserialize;
 
-use crate::{InputError, refuse};
+use crate::{InputError, Message, message, refuse};
 
 /// The largest board file.
 pub const MAX_FILE_BYTES: usize = 32 << 20;
@@ -38,7 +38,7 @@ pub struct Source {
     /// The name to give in messages.
     pub file: Option<String>,
     /// Says which encoding was assumed, if the bytes did not tell.
-    pub note: Option<String>,
+    pub note: Option<Message>,
 }
 
 impl From<String> for Source {
@@ -62,7 +62,7 @@ impl Source {
         if is_malformed || text.contains('\0') || bytes.starts_with(ZIP_SIGNATURE) {
             refuse!("this is not a text file; save the board as plain text or CSV, in UTF-8, UTF-16 or Windows-1251");
         }
-        let note = (encoding == WINDOWS_1251).then(|| "the file is not UTF-8, and was read as Windows-1251".to_owned());
+        let note = (encoding == WINDOWS_1251).then(|| message!("read-as-windows-1251"));
         Ok(Self { text: text.into_owned(), file: None, note })
     }
 }

@@ -1,0 +1,1 @@
+### Errors from checking, printing and explaining answers.

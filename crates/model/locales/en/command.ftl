@@ -1,0 +1,1 @@
+### Errors that only the command line gives. These may name flags.

@@ -1,0 +1,1 @@
+### Errors from requests, the library and the routes.

@@ -1,0 +1,1 @@
+### Errors from the planner, the engines and jobs.
