@@ -1,4 +1,6 @@
 //! A set of fixed width, which lives in registers.
+//!
+//! An index is taken modulo the width. That never changes it, but spares a check of its bounds.
 
 use std::array::from_fn;
 
@@ -47,7 +49,9 @@ impl<const W: usize> Set<W> {
 
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = usize> + use<W> {
-        let (words, mut index, mut word) = (self.0, 0, self.0[0]);
+        let words = self.0;
+        let mut index = 0;
+        let mut word = words[0];
         std::iter::from_fn(
             #[inline(always)]
             move || {
@@ -66,7 +70,9 @@ impl<const W: usize> Set<W> {
 impl<const W: usize> FromIterator<usize> for Set<W> {
     fn from_iter<I: IntoIterator<Item = usize>>(items: I) -> Self {
         let mut set = Self::EMPTY;
-        items.into_iter().for_each(|item| set.0[item / 64] |= 1 << (item % 64));
+        for item in items {
+            set.0[item / 64] |= 1 << (item % 64);
+        }
         set
     }
 }

@@ -72,6 +72,7 @@ impl<const W: usize> Domination<W> {
     /// Closes the vertices that cover too little. Returns the greatest gain, or `None` if the node has no solution.
     #[inline(always)]
     fn apply_bound(&self, node: &mut Node<W>, room: usize, gains: &mut Vec<(u32, u32)>) -> Option<usize> {
+        // The greatest gains, in falling order.
         let mut top = [0; MAX_BOUNDED];
         let top = &mut top[..room];
         gains.clear();
@@ -79,16 +80,70 @@ impl<const W: usize> Domination<W> {
             let mut gain = self.gain(node, vertex);
             gains.push((gain as u32, vertex as u32));
             if gain > top[room - 1] {
-                top.iter_mut().for_each(|best| (*best, gain) = (gain.max(*best), gain.min(*best)));
+                // Inserts it in order, without a branch: each place keeps the greater and passes on the lesser.
+                for best in top.iter_mut() {
+                    (*best, gain) = (gain.max(*best), gain.min(*best));
+                }
             }
         }
         let slack = top.iter().sum::<usize>().checked_sub(node.uncovered.len())?;
         let least_gain = top[room - 1].saturating_sub(slack) as u32;
         for &(gain, vertex) in gains.iter() {
+            // Removes the vertex if it gains too little, without a branch.
             node.open.0[vertex as usize / 64 % W] &= !(u64::from(gain < least_gain) << (vertex % 64));
         }
         Some(top[0])
     }
+
+    /// Counts a finished cover, and goes on to those with more pieces.
+    #[inline(always)]
+    fn extend_cover(&self, node: Node<W>, room: usize, out: &mut Output<Node<W>>) {
+        let size = node.trace.size;
+        if room > 0 && out.counts_in_bulk && self.is_unconstrained {
+            return out.solutions.add_with_any_of(size, node.open.len());
+        }
+        if size >= self.least {
+            out.solutions.add(size, 1);
+        }
+        if room > 0 {
+            self.branch(node, node.open.iter(), out);
+        }
+    }
+
+    /// Tries each way to cover a group. No piece covers more than `best_gain` of the uncovered ones.
+    #[inline(always)]
+    fn branch_on_group(
+        &self,
+        mut node: Node<W>,
+        group: usize,
+        room: usize,
+        best_gain: usize,
+        out: &mut Output<Node<W>>,
+    ) {
+        let mut ways = std::mem::take(&mut out.scratch);
+        ways.clear();
+        let candidates = self.members[group].and(&node.open);
+        ways.extend(candidates.iter().map(|vertex| (self.gain(&node, vertex) as u32, vertex as u32)));
+        // The strongest pieces go first, and are closed to all the later branches.
+        ways.sort_unstable_by(strongest_first);
+        let is_hopeful = |child: &Node<W>| match room {
+            2 => child.uncovered.is_empty() || !self.finishers(child.open, &child.uncovered).is_empty(),
+            _ => child.uncovered.len() <= best_gain * (room - 1),
+        };
+        let first_child = out.children.len();
+        for &(_, vertex) in &ways {
+            out.children.extend(self.choose(&node, vertex as usize).filter(is_hopeful));
+            node.open.remove(vertex as usize);
+        }
+        out.children[first_child..].reverse();
+        out.scratch = ways;
+    }
+}
+
+/// Orders pairs of a gain and a vertex. A closure in its place would have the sort compiled once for each width.
+#[inline(always)]
+fn strongest_first(a: &(u32, u32), b: &(u32, u32)) -> std::cmp::Ordering {
+    b.cmp(a)
 }
 
 impl<const W: usize> Tree for Domination<W> {
@@ -105,8 +160,8 @@ impl<const W: usize> Tree for Domination<W> {
     #[inline(always)]
     fn choose(&self, node: &Node<W>, vertex: usize) -> Option<Node<W>> {
         let trace = node.trace.then(vertex, self.vertices.weights[vertex]);
-        let (open, uncovered) =
-            (node.open.without(&self.vertices.closed[vertex]), node.uncovered.without(&self.covers[vertex]));
+        let open = node.open.without(&self.vertices.closed[vertex]);
+        let uncovered = node.uncovered.without(&self.covers[vertex]);
         (node.open.contains(vertex) && trace.size <= self.most).then_some(Node { open, uncovered, trace })
     }
 
@@ -116,14 +171,10 @@ impl<const W: usize> Tree for Domination<W> {
 
     #[inline(always)]
     fn expand(&self, mut node: Node<W>, out: &mut Output<Node<W>>) {
-        let (size, room) = (node.trace.size, (self.most - node.trace.size) as usize);
+        let size = node.trace.size;
+        let room = (self.most - size) as usize;
         if node.uncovered.is_empty() {
-            if room > 0 && out.counts_in_bulk && self.is_unconstrained {
-                return out.found_with_any_of(size, node.open.len());
-            } else if size >= self.least {
-                out.found(size, 1);
-            }
-            return self.branch(node, node.open.iter().take(if room == 0 { 0 } else { usize::MAX }), out);
+            return self.extend_cover(node, room, out);
         }
         let best_gain = match room {
             0 => return,
@@ -137,23 +188,6 @@ impl<const W: usize> Tree for Domination<W> {
         let Some(group) = node.uncovered.iter().min_by_key(|&group| self.members[group].and(&node.open).len()) else {
             return;
         };
-        let mut ways = std::mem::take(&mut out.scratch);
-        ways.clear();
-        ways.extend(
-            self.members[group].and(&node.open).iter().map(|vertex| (self.gain(&node, vertex) as u32, vertex as u32)),
-        );
-        // The strongest pieces go first, and are closed to all the later branches.
-        ways.sort_unstable_by(|a, b| b.cmp(a));
-        let first_child = out.children.len();
-        for vertex in ways.iter().map(|way| way.1 as usize) {
-            let is_hopeful = |child: &Node<W>| match room {
-                2 => child.uncovered.is_empty() || !self.finishers(child.open, &child.uncovered).is_empty(),
-                _ => child.uncovered.len() <= best_gain * (room - 1),
-            };
-            out.children.extend(self.choose(&node, vertex).filter(is_hopeful));
-            node.open.remove(vertex);
-        }
-        out.children[first_child..].reverse();
-        out.scratch = ways;
+        self.branch_on_group(node, group, room, best_gain, out);
     }
 }

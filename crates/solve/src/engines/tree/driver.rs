@@ -1,15 +1,17 @@
-//! Runs any [`Tree`]: takes out the symmetry, estimates the size, and shares the subtrees among the threads.
+//! Runs any [`Tree`]: estimates its size, and shares the subtrees among the threads.
 
+use std::collections::VecDeque;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use multiversion::multiversion;
-use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
+use super::Tree;
+use super::erased::{AnyTree, Stack, Visit, erase};
+use super::solutions::Solutions;
+use super::starts::{Subtree, symmetric_starts};
 use super::subtrees::{Frontier, Subtrees};
-use super::{Output, Tree};
 use crate::counts::{self, Counts};
 use crate::engines::Offer;
 use crate::graph::Graph;
@@ -19,8 +21,14 @@ use crate::{Engine, Error, Run};
 
 /// Subtrees for the threads to share.
 const TASKS: usize = 4096;
-/// The starting nodes are kept, and copied to be sampled or split.
-const COPIES_OF_STARTS: usize = 3;
+/// A tree that branches this little is not worth splitting further.
+const MAX_EXPANSIONS_A_SUBTREE: usize = 16;
+/// This many finished subtrees are a better sample than the estimate was.
+const TELLING_SUBTREES: u64 = 100;
+/// A count's first slice, in nodes. It is short, since one node of the widest tree can take milliseconds.
+const FIRST_SLICE_NODES: u32 = 16;
+/// The nodes between looks at the clock, in a search for one solution.
+const NODES_A_LOOK: u32 = 256;
 /// The time between looks at the clock and the progress bar.
 const SLICE: Duration = Duration::from_millis(5);
 
@@ -44,186 +52,145 @@ pub(crate) trait Search: Sync {
     fn find(&self, run: &Run) -> Result<Option<Vec<u32>>, Error>;
 }
 
-/// A subtree, which stands for `images` of them.
-#[derive(Clone)]
-pub(super) struct Subtree<N> {
-    pub node: N,
-    pub images: u32,
-    pub path: Vec<u32>,
-}
-
-pub(super) struct Driver<'a, T: Tree> {
-    pub tree: T,
+pub(super) struct Driver<'a> {
+    pub tree: Box<dyn AnyTree>,
     engine: Engine,
     pub graph: &'a Graph,
     window: (u32, u32),
     /// Whether only the solutions with vertex 0 are searched.
     is_anchored: bool,
-    starts: Vec<Subtree<T::Node>>,
+    starts: Vec<Subtree>,
     estimate: OnceLock<TreeSize>,
     /// Once this run has stopped, a sample is cut short and estimates an endless search.
     set_up_under: Run,
 }
 
-/// A plain x86-64 build has no instruction to count bits, so this is compiled twice and chosen at run time.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn expand_next<T: Tree>(tree: &T, out: &mut Output<T::Node>, limit: u32) -> u32 {
-    for done in 0..limit {
-        let Some(node) = out.children.pop() else { return done };
-        tree.expand(node, out);
-    }
-    limit
-}
-
-impl<'a, T: Tree + 'a> Driver<'a, T> {
+impl<'a> Driver<'a> {
     /// Declines if the run's limits are reached while it sets up.
     pub fn boxed(
-        tree: T,
+        tree: impl Tree,
         engine: Engine,
         graph: &'a Graph,
         window: (u32, u32),
         run: &Run,
     ) -> Offer<Box<dyn Search + 'a>> {
+        Ok(Box::new(Self::new(erase(tree), engine, graph, window, run)?))
+    }
+
+    fn new(tree: Box<dyn AnyTree>, engine: Engine, graph: &'a Graph, window: (u32, u32), run: &Run) -> Offer<Self> {
         let is_anchored = graph.is_transitive && graph.len() > 0;
-        let mut driver = Self {
+        let starts =
+            symmetric_starts(&*tree, graph, is_anchored, run).map_err(|limit| engine.declines(limit.to_string()))?;
+        Ok(Self {
             tree,
             engine,
             graph,
             window,
             is_anchored,
-            starts: Vec::new(),
+            starts,
             estimate: OnceLock::new(),
             set_up_under: run.clone(),
-        };
-        driver.starts = driver.symmetric_starts(run).map_err(|limit| engine.declines(limit.to_string()))?;
-        Ok(Box::new(driver))
+        })
     }
 
-    fn then(&self, task: &Subtree<T::Node>, vertex: usize) -> Option<Subtree<T::Node>> {
-        let node = self.tree.choose(&task.node, vertex)?;
-        Some(Subtree { node, images: task.images, path: [&task.path[..], &[vertex as u32]].concat() })
+    /// A stack that may count solutions without visiting them.
+    pub fn counting_stack(&self) -> Box<dyn Stack + '_> {
+        self.tree.stack(self.no_solutions(), true)
     }
 
-    /// Every solution has a first orbit that it uses. Of the ways to use that orbit, only one of each class is kept.
-    fn symmetric_starts(&self, run: &Run) -> Result<Vec<Subtree<T::Node>>, Error> {
-        let (graph, root) = (self.graph, Subtree { node: self.tree.root(), images: 1, path: Vec::new() });
-        let Some(mut rest) = (if self.is_anchored { self.then(&root, 0) } else { Some(root) }) else {
-            return Ok(Vec::new());
-        };
-        let mut vertices: Vec<usize> =
-            (usize::from(self.is_anchored)..graph.len()).filter(|_| !graph.symmetries.is_empty()).collect();
-        if graph.has_covers() {
-            let memberships = graph.memberships();
-            vertices.sort_by_key(|&vertex| std::cmp::Reverse(memberships[vertex].len()));
-        }
-        let image = |set: &[usize], permutation: &[u32]| {
-            let mut image: Vec<usize> = set.iter().map(|&vertex| permutation[vertex] as usize).collect();
-            image.sort_unstable();
-            image
-        };
-        let mut starts = Vec::new();
-        for vertex in vertices {
-            let mut orbit: Vec<usize> =
-                graph.symmetries.iter().map(|permutation| permutation[vertex] as usize).chain([vertex]).collect();
-            orbit.sort_unstable();
-            orbit.dedup();
-            if orbit[0] != vertex {
-                continue;
-            }
-            run.check()?;
-            run.afford(
-                (COPIES_OF_STARTS * starts.len() * size_of::<Subtree<T::Node>>()) as f64,
-                "the top of the search",
-            )?;
-            let mut subsets = vec![rest.clone()];
-            for &member in &orbit {
-                let with_member: Vec<_> = subsets.iter().filter_map(|task| self.then(task, member)).collect();
-                subsets.iter_mut().for_each(|task| self.tree.exclude(&mut task.node, member));
-                subsets.extend(with_member);
-            }
-            let chosen_before = rest.path.len();
-            rest = subsets.remove(0);
-            for task in subsets {
-                let subset: Vec<usize> = task.path[chosen_before..].iter().map(|&vertex| vertex as usize).collect();
-                let mut images: Vec<_> = graph
-                    .symmetries
-                    .iter()
-                    .map(|permutation| image(&subset, permutation))
-                    .chain([subset.clone()])
-                    .collect();
-                images.sort_unstable();
-                images.dedup();
-                if images[0] == subset {
-                    starts.push(Subtree { images: images.len() as u32, ..task });
-                }
-            }
-        }
-        starts.push(rest);
-        Ok(starts)
+    /// A stack on which every solution is a node.
+    fn visiting_stack(&self) -> Box<dyn Stack + '_> {
+        self.tree.stack(self.no_solutions(), false)
     }
 
-    pub fn output(&self, counts_in_bulk: bool) -> Output<T::Node> {
-        Output {
-            children: Vec::new(),
-            counts_in_bulk,
-            tally: vec![0; self.graph.total_weight() + 3],
-            extensible: Default::default(),
-            scratch: Vec::new(),
-        }
+    fn no_solutions(&self) -> Solutions {
+        Solutions::new(self.graph.total_weight(), self.window.1)
     }
 
-    /// Moves `out`'s solutions into `counts`.
-    pub fn collect(&self, out: &mut Output<T::Node>, images: u32, counts: &mut Counts) {
-        for (size, found) in out.tally.iter_mut().enumerate().filter(|(_, found)| **found > 0) {
-            counts::add_at(counts, size, BigUint::from(std::mem::take(found)) * images);
-        }
-        for ((size, vertices), found) in out.extensible.drain() {
-            let mut term = BigUint::from(found) * images;
-            for added in 0..=vertices.min((self.window.1 - size) as usize) {
-                counts::add_at(counts, size as usize + added, term.clone());
-                term = term * (vertices - added) / (added + 1);
-            }
-        }
-    }
-
-    /// Expands the top of the tree into about `target` subtrees. `reached` is shown each task that was expanded.
-    pub fn split(
+    /// Expands the top of the tree into about `target` subtrees. `reached` is shown each one that was expanded.
+    fn split(
         &self,
         target: usize,
-        out: &mut Output<T::Node>,
+        stack: &mut dyn Stack,
         run: &Run,
-        mut reached: impl FnMut(&Subtree<T::Node>, &mut Output<T::Node>),
-    ) -> Result<Vec<Subtree<T::Node>>, Error> {
-        let mut tasks = std::collections::VecDeque::from(self.starts.clone());
-        for _ in 0..16 * target {
+        reached: &mut dyn FnMut(&Subtree, &mut Solutions),
+    ) -> Result<Vec<Subtree>, Error> {
+        let mut subtrees = VecDeque::from(self.starts.clone());
+        for _ in 0..MAX_EXPANSIONS_A_SUBTREE * target {
             run.check()?;
-            let has_enough = tasks.len() >= target + self.starts.len();
-            let Some(task) = tasks.pop_front_if(|_| !has_enough) else { break };
-            out.children.push(task.node);
-            expand_next(&self.tree, out, 1);
-            let child = |node| Subtree {
-                node,
-                images: task.images,
-                path: [&task.path[..], &[T::trace(&node).last_vertex.into()]].concat(),
-            };
-            tasks.extend(out.children.drain(..).rev().map(child));
-            reached(&task, out);
+            if subtrees.len() >= target + self.starts.len() {
+                break;
+            }
+            let Some(parent) = subtrees.pop_front() else { break };
+            stack.push(&parent.node);
+            stack.expand(1);
+            while let Some(node) = stack.pop() {
+                let vertex = self.tree.trace(&node).last_vertex;
+                subtrees.push_back(parent.child(node, vertex.into()));
+            }
+            reached(&parent, stack.solutions());
         }
-        Ok(tasks.into())
+        Ok(subtrees.into())
+    }
+
+    /// About `target` subtrees, and the counts of the solutions above them.
+    pub fn split_to_count(&self, target: usize, run: &Run) -> Result<(Vec<Subtree>, Counts), Error> {
+        let mut above = Counts::new();
+        let subtrees = self.split(target, &mut *self.counting_stack(), run, &mut |subtree, solutions| {
+            solutions.collect(subtree.images, &mut above);
+        })?;
+        Ok((subtrees, above))
     }
 
     fn task_target(&self, run: &Run) -> usize {
         if self.estimate().seconds < 1e-3 { 1 } else { TASKS.max(64 * run.threads()) }
     }
 
-    /// Expands every node under those in `out`.
-    pub fn exhaust(&self, out: &mut Output<T::Node>, meter: &Meter) -> Result<(), Error> {
-        let mut nodes = 16;
-        while !out.children.is_empty() {
+    /// Adds the solutions of a subtree and its images to `counts`.
+    pub fn count_subtree(
+        subtree: &Subtree,
+        stack: &mut dyn Stack,
+        counts: &mut Counts,
+        meter: &Meter,
+    ) -> Result<(), Error> {
+        stack.push(&subtree.node);
+        let mut nodes = FIRST_SLICE_NODES;
+        while stack.len() > 0 {
             let started = Instant::now();
-            meter.add(expand_next(&self.tree, out, nodes).into());
+            meter.add(stack.expand(nodes).into());
             meter.run.check()?;
             nodes = if started.elapsed() < SLICE { nodes.saturating_mul(2) } else { nodes / 2 + 1 };
+        }
+        stack.solutions().collect(subtree.images, counts);
+        Ok(())
+    }
+
+    /// Searches a subtree until it ends, or this thread or another has put a solution in `found`.
+    fn find_in(
+        &self,
+        subtree: &Subtree,
+        stack: &mut dyn Stack,
+        found: &OnceLock<Vec<u32>>,
+        meter: &Meter,
+    ) -> Result<(), Error> {
+        let mut path = subtree.path.clone();
+        let mut nodes = 0;
+        stack.push(&subtree.node);
+        while found.get().is_none()
+            && let Some(Visit { trace, is_solution }) = stack.visit()
+        {
+            if trace.depth > 0 {
+                path.truncate(usize::from(trace.depth) - 1);
+                path.push(trace.last_vertex.into());
+            }
+            if is_solution && self.is_in_window(trace.size) {
+                found.get_or_init(|| path.clone());
+            }
+            nodes = (nodes + 1) % NODES_A_LOOK;
+            if nodes == 0 {
+                meter.add(NODES_A_LOOK.into());
+                meter.run.check()?;
+            }
         }
         Ok(())
     }
@@ -248,14 +215,12 @@ impl<'a, T: Tree + 'a> Driver<'a, T> {
         self.window.0 == 0 && self.graph.groups.iter().all(|group| group.demand.least() == 0)
     }
 
-    /// Whether the node just expanded was a solution within the window.
-    fn take_solution(&self, out: &mut Output<T::Node>, node: &T::Node) -> bool {
-        let size = T::trace(node).size;
-        std::mem::take(&mut out.tally[size as usize]) > 0 && (self.window.0..=self.window.1).contains(&size)
+    fn is_in_window(&self, size: u32) -> bool {
+        (self.window.0..=self.window.1).contains(&size)
     }
 }
 
-impl<'a, T: Tree + 'a> Search for Driver<'a, T> {
+impl Search for Driver<'_> {
     fn engine(&self) -> Engine {
         self.engine
     }
@@ -263,16 +228,23 @@ impl<'a, T: Tree + 'a> Search for Driver<'a, T> {
     /// Goes down the tree a level at a time, keeping a random beam of nodes that stand for the whole level. Unlike
     /// Knuth's single path, a beam survives the dead ends of a tight problem.
     fn sample(&self, beam: usize, random: &mut fastrand::Rng) -> TreeSize {
-        let (mut out, mut weight) = (self.output(true), 1.0);
+        let mut stack = self.counting_stack();
+        let mut weight = 1.0;
         let mut estimate = TreeSize { nodes: 0.0, seconds: 0.0, solutions: 0.0 };
-        let mut level: Vec<(T::Node, u32)> = self.starts.iter().map(|task| (task.node, task.images)).collect();
-        let (mut next, most) = (Vec::new(), (self.window.1 as usize).min(self.graph.total_weight()));
+        for start in &self.starts {
+            stack.push(&start.node);
+        }
+        // Each node's place in the stack, and its images.
+        let mut level: Vec<(usize, u32)> = self.starts.iter().map(|start| start.images).enumerate().collect();
+        let mut next = Vec::new();
+        let most = (self.window.1 as usize).min(self.graph.total_weight());
         // The cap keeps an interrupted measurement from deciding the plan.
-        let longest_node = 2e-8 * (self.graph.len() * size_of::<T::Node>().div_ceil(32)) as f64;
+        let longest_node = 2e-8 * (self.graph.len() * self.tree.node_bytes().div_ceil(32)) as f64;
         while !level.is_empty() {
             if self.set_up_under.check().is_err() {
                 return TreeSize { nodes: f64::INFINITY, seconds: f64::INFINITY, solutions: f64::INFINITY };
             }
+            stack.start_level();
             let kept = level.len().min(beam);
             for i in 0..kept {
                 let other = random.usize(i..level.len());
@@ -281,15 +253,16 @@ impl<'a, T: Tree + 'a> Search for Driver<'a, T> {
             weight *= level.len() as f64 / kept as f64;
             level[..kept].sort_unstable_by_key(|node| node.1);
             for alike in level[..kept].chunk_by(|a, b| a.1 == b.1) {
-                let (started, images) = (Instant::now(), alike[0].1);
-                for &(node, _) in alike {
-                    out.children.push(node);
-                    expand_next(&self.tree, &mut out, 1);
+                let images = alike[0].1;
+                let first_child = stack.len();
+                let started = Instant::now();
+                for &(place, _) in alike {
+                    stack.expand_parent(place);
                 }
                 estimate.seconds += weight * started.elapsed().as_secs_f64().min(longest_node * alike.len() as f64);
-                next.extend(out.children.drain(..).map(|child| (child, images)));
+                next.extend((first_child..stack.len()).map(|place| (place, images)));
                 let mut counts = Counts::new();
-                self.collect(&mut out, images, &mut counts);
+                stack.solutions().collect(images, &mut counts);
                 for (size, count) in counts.iter().enumerate().take(most + 1).skip(self.window.0 as usize) {
                     let shifts = if self.is_anchored { self.graph.len() as f64 / size.max(1) as f64 } else { 1.0 };
                     estimate.solutions += weight * shifts * count.to_f64().unwrap_or(f64::INFINITY);
@@ -323,34 +296,31 @@ impl<'a, T: Tree + 'a> Search for Driver<'a, T> {
     }
 
     fn count(&self, run: &Run) -> Result<Counts, Error> {
-        let mut counts = Counts::new();
-        let tasks = self.split(self.task_target(run), &mut self.output(true), run, |task, out| {
-            self.collect(out, task.images, &mut counts)
-        })?;
-        let (meter, finished) = (Meter::new(run, self.engine, self.estimate().nodes), AtomicU64::new(0));
+        let target = self.task_target(run);
+        let (subtrees, mut counts) = self.split_to_count(target, run)?;
+        let meter = Meter::new(run, self.engine, self.estimate().nodes);
         let alone = run.on_one_thread();
-        let run = if self.task_target(run) == 1 { &alone } else { run };
-        let total = tasks.len() as u64;
+        let run = if target == 1 { &alone } else { run };
+        let total = subtrees.len() as u64;
+        let finished = AtomicU64::new(0);
         let parts = run.share(
             total,
-            || (self.output(true), Counts::new()),
-            |(out, counts), number| {
-                let task = &tasks[scattered(number, total) as usize];
-                out.children.push(task.node);
-                self.exhaust(out, &meter)?;
-                self.collect(out, task.images, counts);
-                // Once enough subtrees are done, they are a better sample than the estimate was.
+            || (self.counting_stack(), Counts::new()),
+            |(stack, counts), number| {
+                let subtree = &subtrees[scattered(number, total) as usize];
+                Self::count_subtree(subtree, &mut **stack, counts, &meter)?;
                 let finished = finished.fetch_add(1, Relaxed) + 1;
-                if finished > 100 {
+                if finished > TELLING_SUBTREES {
                     meter.revise(|done| done * total as f64 / finished as f64);
                 }
                 Ok(())
             },
         )?;
-        parts
-            .into_iter()
-            .flat_map(|part| part.1.into_iter().enumerate())
-            .for_each(|(size, count)| counts::add_at(&mut counts, size, count));
+        for (_, part) in parts {
+            for (size, count) in part.into_iter().enumerate() {
+                counts::add_at(&mut counts, size, count);
+            }
+        }
         self.unanchor(counts)
     }
 
@@ -359,37 +329,18 @@ impl<'a, T: Tree + 'a> Search for Driver<'a, T> {
             return Ok(Some(Vec::new()));
         }
         let found = OnceLock::new();
-        let tasks = self.split(self.task_target(run), &mut self.output(false), run, |task, out| {
-            if self.take_solution(out, &task.node) {
-                found.get_or_init(|| task.path.clone());
-            }
-        })?;
+        let subtrees =
+            self.split(self.task_target(run), &mut *self.visiting_stack(), run, &mut |subtree, solutions| {
+                let size = self.tree.trace(&subtree.node).size;
+                if solutions.take_any(size) && self.is_in_window(size) {
+                    found.get_or_init(|| subtree.path.clone());
+                }
+            })?;
         let meter = Meter::new(run, self.engine, self.estimate().nodes);
         run.share(
-            tasks.len() as u64,
-            || self.output(false),
-            |out, number| {
-                let (Subtree { node, path, .. }, mut nodes) = (&tasks[number as usize], 0u32);
-                let mut path = path.clone();
-                out.children.push(*node);
-                while let Some(&node) = out.children.last().filter(|_| found.get().is_none()) {
-                    let trace = T::trace(&node);
-                    if trace.depth > 0 {
-                        path.truncate(usize::from(trace.depth) - 1);
-                        path.push(trace.last_vertex.into());
-                    }
-                    expand_next(&self.tree, out, 1);
-                    if self.take_solution(out, &node) {
-                        found.get_or_init(|| path.clone());
-                    }
-                    nodes = (nodes + 1) % 256;
-                    if nodes == 0 {
-                        meter.add(256.0);
-                        run.check()?;
-                    }
-                }
-                Ok(())
-            },
+            subtrees.len() as u64,
+            || self.visiting_stack(),
+            |stack, number| self.find_in(&subtrees[number as usize], &mut **stack, &found, &meter),
         )?;
         Ok(found.into_inner())
     }

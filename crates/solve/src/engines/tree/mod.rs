@@ -3,14 +3,17 @@
 mod bitset;
 mod cover;
 mod driver;
+mod erased;
 mod packing;
 mod quota;
 mod rows;
+mod solutions;
+mod starts;
 mod subtrees;
 
 use driver::Driver;
 pub(crate) use driver::{Search, TreeSize};
-use rustc_hash::FxHashMap;
+use solutions::Solutions;
 
 use super::Offer;
 use crate::graph::Graph;
@@ -38,26 +41,13 @@ struct Output<N> {
     children: Vec<N>,
     /// Whether solutions may be counted without being visited.
     counts_in_bulk: bool,
-    /// Solutions by size. One node adds less than 2³², so overflow would take 2⁹⁶ nodes.
-    tally: Vec<u128>,
-    /// Solutions to which any subset of some further vertices may be added, by size and the number of those vertices.
-    extensible: FxHashMap<(u32, usize), u128>,
+    solutions: Solutions,
+    /// A buffer that `expand` may use, to save allocating one for each node.
     scratch: Vec<(u32, u32)>,
 }
 
-impl<N> Output<N> {
-    #[inline(always)]
-    fn found(&mut self, size: u32, solutions: usize) {
-        self.tally[size as usize] += solutions as u128;
-    }
-
-    fn found_with_any_of(&mut self, size: u32, vertices: usize) {
-        *self.extensible.entry((size, vertices)).or_default() += 1;
-    }
-}
-
 /// A search whose every step chooses one vertex.
-trait Tree: Sync {
+trait Tree: Sync + 'static {
     type Node: Copy + Send + Sync;
 
     fn root(&self) -> Self::Node;
@@ -65,7 +55,7 @@ trait Tree: Sync {
     /// The node with one more vertex, if that is still open.
     fn choose(&self, node: &Self::Node, vertex: usize) -> Option<Self::Node>;
     fn exclude(&self, node: &mut Self::Node, vertex: usize);
-    /// Divides the solutions under a node among `out`'s tally and its children.
+    /// Divides the solutions under a node among `out`'s solutions and its children.
     fn expand(&self, node: Self::Node, out: &mut Output<Self::Node>);
 }
 

@@ -76,27 +76,29 @@ impl<const W: usize> Tree for Packing<W> {
 
     #[inline(always)]
     fn expand(&self, mut node: Node<W>, out: &mut Output<Node<W>>) {
-        let (size, is_unit) = (node.trace.size, self.vertices.has_unit_weights);
-        let (in_bulk, room) = (out.counts_in_bulk && is_unit, self.most - size);
+        let size = node.trace.size;
+        let room = self.most - size;
+        let has_unit_weights = self.vertices.has_unit_weights;
+        let in_bulk = out.counts_in_bulk && has_unit_weights;
         if size >= self.least {
-            out.found(size, 1);
+            out.solutions.add(size, 1);
         }
         if in_bulk && room <= 2 {
             if room >= 1 {
-                out.found(size + 1, node.open.len());
+                out.solutions.add(size + 1, node.open.len());
             }
             if room == 2 {
-                out.found(size + 2, self.compatible_pairs(&node.open));
+                out.solutions.add(size + 2, self.compatible_pairs(&node.open));
             }
             return;
         }
-        let needed = if is_unit { self.least.saturating_sub(size) } else { 0 };
+        let needed = if has_unit_weights { self.least.saturating_sub(size) } else { 0 };
         for vertex in self.outside_cliques(node.open, needed.saturating_sub(1)).iter() {
             if let Some(child) = self.choose(&node, vertex) {
                 let open = child.open.len();
                 if in_bulk && open <= 1 {
-                    out.found(size + 1, 1);
-                    out.found(size + 2, open);
+                    out.solutions.add(size + 1, 1);
+                    out.solutions.add(size + 2, open);
                 } else if open as u32 + 1 >= needed {
                     out.children.push(child);
                 }

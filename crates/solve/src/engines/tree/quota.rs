@@ -8,7 +8,8 @@ use crate::graph::{Graph, Lists};
 
 const MAX_GROUPS: usize = 64;
 
-struct Group<const W: usize> {
+/// A group of the graph, as the search needs it.
+struct Target<const W: usize> {
     members: Set<W>,
     /// The most times that one member counts.
     greatest_share: usize,
@@ -19,7 +20,7 @@ struct Group<const W: usize> {
 pub(super) struct Quota<const W: usize> {
     root: Node<W>,
     vertices: Vertices<W>,
-    groups: Vec<Group<W>>,
+    groups: Vec<Target<W>>,
     memberships: Lists<(u32, u32)>,
 }
 
@@ -61,10 +62,10 @@ impl<const W: usize> Quota<W> {
             } else {
                 root.unfilled |= 1 << number;
             }
-            let closes = group.vertices().map(|vertex| graph.conflicts[vertex].len() + 1).sum::<usize>() as f32
-                / group.members.len() as f32;
+            let closed_by_all: usize = group.vertices().map(|vertex| graph.conflicts[vertex].len() + 1).sum();
+            let closes = closed_by_all as f32 / group.members.len() as f32;
             let greatest_share = group.members.iter().map(|member| member.1 as usize).max().unwrap_or(1);
-            groups.push(Group { members, greatest_share, reluctance: 1.0 / (closes * closes) });
+            groups.push(Target { members, greatest_share, reluctance: 1.0 / (closes * closes) });
         }
         Self { root, vertices, groups, memberships: graph.memberships() }
     }
@@ -102,28 +103,34 @@ impl<const W: usize> Tree for Quota<W> {
 
     #[inline(always)]
     fn expand(&self, mut node: Node<W>, out: &mut Output<Node<W>>) {
-        let mut tightest = (f32::INFINITY, 0, 0);
+        // The group to fill next, and how many of its members to branch on.
+        let mut tightest = 0;
+        let mut ways = 0;
+        let mut least_cost = f32::INFINITY;
         for number in Set([node.unfilled]).iter() {
-            let (group, need) = (&self.groups[number], usize::from(node.needs[number % MAX_GROUPS]));
+            let group = &self.groups[number];
+            let need = usize::from(node.needs[number % MAX_GROUPS]);
             let fewest_members = if group.greatest_share == 1 { need } else { need.div_ceil(group.greatest_share) };
             // The first member to be chosen must leave enough after it.
             let Some(spare) = group.members.and(&node.open).len().checked_sub(fewest_members) else { return };
             let cost = (spare + 1) as f32 * group.reluctance;
-            if cost < tightest.0 {
-                tightest = (cost, number, spare + 1);
+            if cost < least_cost {
+                least_cost = cost;
+                tightest = number;
+                ways = spare + 1;
             }
         }
-        let (_, number, ways) = tightest;
         if node.unfilled == 0 {
-            out.found(node.trace.size, 1);
+            out.solutions.add(node.trace.size, 1);
         } else if node.unfilled.is_power_of_two()
-            && node.needs[number] == 1
+            && node.needs[tightest] == 1
             && out.counts_in_bulk
             && self.vertices.has_unit_weights
         {
-            out.found(node.trace.size + 1, ways);
+            // One piece is left to place.
+            out.solutions.add(node.trace.size + 1, ways);
         } else {
-            for vertex in self.groups[number].members.and(&node.open).iter().take(ways) {
+            for vertex in self.groups[tightest].members.and(&node.open).iter().take(ways) {
                 out.children.extend(self.choose(&node, vertex));
                 node.open.remove(vertex);
             }

@@ -87,7 +87,8 @@ struct Square<const R: usize> {
 pub(super) struct Rows<const R: usize> {
     root: Node<R>,
     /// By row and bit.
-    squares: Vec<[Square<R>; 32]>,
+    squares: Vec<[Square<R>; MAX_WIDTH]>,
+    /// The row and bit of each vertex.
     place_of: Vec<(usize, usize)>,
     has_unit_weights: bool,
 }
@@ -102,19 +103,23 @@ pub(super) struct Node<const R: usize> {
 
 impl<const R: usize> Rows<R> {
     pub fn new(graph: &Graph, layout: &Layout) -> Self {
-        let (mut place_of, mut open) = (vec![(0, 0); graph.len()], [0; R]);
+        let mut place_of = vec![(0, 0); graph.len()];
+        let mut open = [0; R];
         for (row, vertices) in layout.rows.iter().enumerate() {
-            vertices.iter().enumerate().for_each(|(bit, &vertex)| place_of[vertex] = (row, bit));
-            open[row] = (0..vertices.len()).map(|bit| 1 << bit).sum();
+            for (bit, &vertex) in vertices.iter().enumerate() {
+                place_of[vertex] = (row, bit);
+                open[row] |= 1 << bit;
+            }
         }
-        let mut squares = vec![[Square { leaves: open, vertex: 0, weight: 0 }; 32]; R];
+        let mut squares = vec![[Square { leaves: open, vertex: 0, weight: 0 }; MAX_WIDTH]; R];
         for (vertex, &(row, bit)) in place_of.iter().enumerate() {
             let square = &mut squares[row][bit];
-            (square.vertex, square.weight) = (vertex as u32, graph.weight(vertex) as u32);
-            graph
-                .neighbours(vertex)
-                .chain([vertex])
-                .for_each(|other| square.leaves[place_of[other].0] &= !(1 << place_of[other].1));
+            square.vertex = vertex as u32;
+            square.weight = graph.weight(vertex) as u32;
+            for other in graph.neighbours(vertex).chain([vertex]) {
+                let (other_row, other_bit) = place_of[other];
+                square.leaves[other_row] &= !(1 << other_bit);
+            }
         }
         let root = Node { open, needed: layout.rows.len() as u32 - layout.skips, trace: Trace::ROOT };
         Self { root, squares, place_of, has_unit_weights: graph.has_unit_weights() }
@@ -136,8 +141,9 @@ impl<const R: usize> Node<R> {
     /// The live row with the fewest open squares.
     #[inline(always)]
     fn tightest_row(&self) -> usize {
-        let key = |row: usize| self.open[row].count_ones().wrapping_sub(1) << 5 | row as u32;
-        (0..R).map(key).fold(u32::MAX, u32::min) as usize % 32
+        // One minimum finds both the count and its row. An empty row wraps round to the greatest key.
+        let key = |row: usize| self.open[row].count_ones().wrapping_sub(1) << MAX_ROWS.ilog2() | row as u32;
+        (0..R).map(key).fold(u32::MAX, u32::min) as usize % MAX_ROWS
     }
 }
 
@@ -165,7 +171,7 @@ impl<const R: usize> Tree for Rows<R> {
     #[inline(always)]
     fn expand(&self, mut node: Node<R>, out: &mut Output<Node<R>>) {
         if node.needed == 0 {
-            return out.found(node.trace.size, 1);
+            return out.solutions.add(node.trace.size, 1);
         }
         let in_bulk = node.needed == 2 && out.counts_in_bulk && self.has_unit_weights;
         // Each further round leaves the last round's row empty.
@@ -173,13 +179,11 @@ impl<const R: usize> Tree for Rows<R> {
             let row = node.tightest_row();
             let mut squares = std::mem::take(&mut node.open[row]);
             while squares != 0 {
-                let child = self.place(&node, &self.squares[row][squares.trailing_zeros() as usize % 32]);
+                let child = self.place(&node, &self.squares[row][squares.trailing_zeros() as usize % MAX_WIDTH]);
                 squares &= squares - 1;
                 if in_bulk {
-                    out.found(
-                        child.trace.size + 1,
-                        child.open.iter().map(|open| open.count_ones()).sum::<u32>() as usize,
-                    );
+                    let last_pieces: u32 = child.open.iter().map(|open| open.count_ones()).sum();
+                    out.solutions.add(child.trace.size + 1, last_pieces as usize);
                 } else if child.live_rows() >= child.needed {
                     out.children.push(child);
                 }

@@ -1,7 +1,7 @@
 //! A search cut into a fixed list of subtrees, for jobs. Stored jobs depend on the cut, and carry its checksum.
 
-use super::Tree;
-use super::driver::{Driver, Subtree};
+use super::driver::Driver;
+use super::starts::Subtree;
 use crate::counts::{self, Counts};
 use crate::progress::Meter;
 use crate::{Error, Run};
@@ -18,49 +18,54 @@ pub(crate) trait Subtrees: Sync {
     fn finish(&self, sum: Counts) -> Result<Counts, Error>;
 }
 
-pub(super) struct Frontier<'a, T: Tree> {
-    driver: &'a Driver<'a, T>,
-    tasks: Vec<Subtree<T::Node>>,
+pub(super) struct Frontier<'a> {
+    driver: &'a Driver<'a>,
+    subtrees: Vec<Subtree>,
     /// The solutions above the cut.
     above: Counts,
 }
 
-impl<'a, T: Tree> Frontier<'a, T> {
-    pub fn new(driver: &'a Driver<'a, T>, run: &Run) -> Result<Self, Error> {
-        let mut above = Counts::new();
-        let tasks = driver
-            .split(SUBTREES, &mut driver.output(true), run, |task, out| driver.collect(out, task.images, &mut above))?;
-        Ok(Self { driver, tasks, above })
+impl<'a> Frontier<'a> {
+    pub fn new(driver: &'a Driver<'a>, run: &Run) -> Result<Self, Error> {
+        let (subtrees, above) = driver.split_to_count(SUBTREES, run)?;
+        Ok(Self { driver, subtrees, above })
     }
 }
 
-impl<T: Tree> Subtrees for Frontier<'_, T> {
+impl Subtrees for Frontier<'_> {
     fn len(&self) -> usize {
-        self.tasks.len()
+        self.subtrees.len()
     }
 
     fn checksum(&self) -> u32 {
-        let words = self.tasks.iter().flat_map(|task| task.path.iter().copied().chain([!task.images]));
-        crc32fast::hash(&words.flat_map(u32::to_le_bytes).collect::<Vec<u8>>())
+        let mut hasher = crc32fast::Hasher::new();
+        for subtree in &self.subtrees {
+            // The complement is no vertex, so it also marks the end of the path.
+            for word in subtree.path.iter().chain([&!subtree.images]) {
+                hasher.update(&word.to_le_bytes());
+            }
+        }
+        hasher.finalize()
     }
 
     fn count(&self, subtree: usize, meter: &Meter) -> Result<Counts, Error> {
-        let (task, mut out, mut counts) = (&self.tasks[subtree], self.driver.output(true), Counts::new());
-        out.children.push(task.node);
-        self.driver.exhaust(&mut out, meter)?;
-        self.driver.collect(&mut out, task.images, &mut counts);
+        let mut counts = Counts::new();
+        Driver::count_subtree(&self.subtrees[subtree], &mut *self.driver.counting_stack(), &mut counts, meter)?;
         Ok(counts)
     }
 
     fn assumptions(&self, subtree: usize) -> (Vec<u32>, Vec<u32>, u32) {
-        let Subtree { node, images, path } = &self.tasks[subtree];
+        let Subtree { node, images, path } = &self.subtrees[subtree];
         let is_closed =
             |vertex: &u32| !path.contains(vertex) && self.driver.tree.choose(node, *vertex as usize).is_none();
-        (path.clone(), (0..self.driver.graph.len() as u32).filter(is_closed).collect(), *images)
+        let closed = (0..self.driver.graph.len() as u32).filter(is_closed).collect();
+        (path.clone(), closed, *images)
     }
 
     fn finish(&self, mut sum: Counts) -> Result<Counts, Error> {
-        self.above.iter().enumerate().for_each(|(size, count)| counts::add_at(&mut sum, size, count.clone()));
+        for (size, count) in self.above.iter().enumerate() {
+            counts::add_at(&mut sum, size, count.clone());
+        }
         self.driver.unanchor(sum)
     }
 }
