@@ -5,6 +5,7 @@ use ferz_solve::{Error, Run};
 
 /// The rule is given up after this many moves.
 const MAX_MOVES: u64 = 3_000_000;
+const MOVES_A_LOOK_AT_THE_CLOCK: u64 = 4096;
 
 /// What happened, with the columns of the queens from the top row down once it had.
 pub(crate) enum Event {
@@ -36,63 +37,114 @@ pub(crate) fn placement(columns: &[u32]) -> Placement {
 
 /// The columns of a lower row that these queens leave free.
 pub(crate) fn free(n: u32, columns: &[u32], row: u32) -> u64 {
-    let attacked =
-        |(&column, above): (&u32, u32)| 1 << column | 1u64 << column << (row - above) | 1 << column >> (row - above);
-    columns.iter().zip(0..).map(attacked).fold((1 << n) - 1, |free, attacked| free & !attacked)
+    let mut free = (1 << n) - 1;
+    for (&column, queens_row) in columns.iter().zip(0..) {
+        let queen = 1u64 << column;
+        let distance = row - queens_row;
+        free &= !(queen | queen << distance | queen >> distance);
+    }
+    free
 }
 
+/// Follows the rule on an n×n board, and keeps its first `most_events` events.
 pub(crate) fn attempt(n: u32, most_events: usize, run: &Run) -> Result<Attempt, Error> {
-    let mut attempt = Attempt { events: Vec::new(), moves: 0, retreats: 0, solution: None, is_finished: true };
-    let mut record = |event: Event, columns: &[u32]| {
-        attempt.events.extend((attempt.events.len() < most_events).then(|| (event, placement(columns))))
-    };
-    let mut columns: Vec<u32> = Vec::new();
-    loop {
-        let to_the_right =
-            free(n, &columns, columns.len() as u32) & u64::MAX << columns.last().map_or(0, |last| last + 1);
-        if to_the_right == 0 {
-            break;
+    let attempt = Attempt { events: Vec::new(), moves: 0, retreats: 0, solution: None, is_finished: false };
+    let mut player = Player { n, columns: Vec::new(), most_events, attempt };
+    player.open();
+    player.shift_if_last_file_is_dead();
+    player.backtrack(run)?;
+    Ok(player.attempt)
+}
+
+struct Player {
+    n: u32,
+    /// Of the queens on the board, from the top row down.
+    columns: Vec<u32>,
+    most_events: usize,
+    attempt: Attempt,
+}
+
+impl Player {
+    fn record(&mut self, event: Event) {
+        if self.attempt.events.len() < self.most_events {
+            self.attempt.events.push((event, placement(&self.columns)));
         }
-        columns.push(to_the_right.trailing_zeros());
-        record(Event::Opened, &columns);
     }
-    if !columns.contains(&(n - 1)) && (columns.len() as u32..n).all(|row| free(n, &columns, row) >> (n - 1) == 0) {
-        record(Event::FileDied, &columns);
-        columns.iter_mut().for_each(|column| *column += 1);
-        record(Event::Shifted, &columns);
+
+    fn next_row(&self) -> u32 {
+        self.columns.len() as u32
     }
-    attempt.moves = columns.len() as u64;
-    let mut tried: Vec<u64> = columns.iter().map(|column| 1 << column).chain([0]).collect();
-    while columns.len() < n as usize && attempt.moves < MAX_MOVES {
-        let row = columns.len();
-        let untried = free(n, &columns, row as u32) & !tried[row];
-        if untried != 0 {
-            columns.push(untried.trailing_zeros());
-            tried[row] |= 1 << untried.trailing_zeros();
-            tried.push(0);
-            record(Event::Placed, &columns);
-            attempt.moves += 1;
-            if attempt.moves.is_multiple_of(4096) {
-                run.check()?;
+
+    fn free(&self, row: u32) -> u64 {
+        free(self.n, &self.columns, row)
+    }
+
+    /// Puts each queen on the first free square to the right of the last, for as long as there is one.
+    fn open(&mut self) {
+        loop {
+            let leftmost = self.columns.last().map_or(0, |last| last + 1);
+            let to_the_right = self.free(self.next_row()) & u64::MAX << leftmost;
+            if to_the_right == 0 {
+                return;
             }
-        } else if row == 0 {
-            return Ok(attempt);
-        } else {
-            record(Event::Stuck, &columns);
-            columns.pop();
-            tried.pop();
-            attempt.retreats += 1;
+            self.columns.push(to_the_right.trailing_zeros());
+            self.attempt.moves += 1;
+            self.record(Event::Opened);
         }
     }
-    attempt.is_finished = columns.len() == n as usize;
-    attempt.solution = attempt.is_finished.then(|| placement(&columns));
-    Ok(attempt)
+
+    fn shift_if_last_file_is_dead(&mut self) {
+        let last_file = self.n - 1;
+        let is_attacked = (self.next_row()..self.n).all(|row| self.free(row) >> last_file == 0);
+        if is_attacked && !self.columns.contains(&last_file) {
+            self.record(Event::FileDied);
+            for column in &mut self.columns {
+                *column += 1;
+            }
+            self.record(Event::Shifted);
+        }
+    }
+
+    fn backtrack(&mut self, run: &Run) -> Result<(), Error> {
+        // The columns that have been tried in each row, down to the next.
+        let mut tried: Vec<u64> = self.columns.iter().map(|column| 1 << column).chain([0]).collect();
+        while self.next_row() < self.n {
+            if self.attempt.moves >= MAX_MOVES {
+                return Ok(());
+            }
+            let row = self.columns.len();
+            let untried = self.free(self.next_row()) & !tried[row];
+            if untried != 0 {
+                let column = untried.trailing_zeros();
+                self.columns.push(column);
+                tried[row] |= 1 << column;
+                tried.push(0);
+                self.record(Event::Placed);
+                self.attempt.moves += 1;
+                if self.attempt.moves.is_multiple_of(MOVES_A_LOOK_AT_THE_CLOCK) {
+                    run.check()?;
+                }
+            } else if row == 0 {
+                self.attempt.is_finished = true;
+                return Ok(());
+            } else {
+                self.record(Event::Stuck);
+                self.columns.pop();
+                tried.pop();
+                self.attempt.retreats += 1;
+            }
+        }
+        self.attempt.is_finished = true;
+        self.attempt.solution = Some(placement(&self.columns));
+        Ok(())
+    }
 }
 
 /// The positions that row-by-row backtracking visits, the empty board included.
 pub(crate) fn backtracking_positions(n: u32, run: &Run) -> Result<u64, Error> {
     fn below(all: u64, columns: u64, left: u64, right: u64) -> u64 {
-        let (mut free, mut positions) = (all & !(columns | left | right), 1);
+        let mut free = all & !(columns | left | right);
+        let mut positions = 1;
         while free != 0 {
             let queen = free & free.wrapping_neg();
             free ^= queen;

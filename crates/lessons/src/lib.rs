@@ -11,6 +11,8 @@ use ferz_solve::{Error, Run};
 
 /// Larger boards make diagrams that no one can read.
 const MAX_SIDE: u32 = 32;
+/// A longer number is printed in groups of digits.
+const LONGEST_PLAIN_NUMBER: u16 = 999;
 
 /// A paragraph of a lesson, with the figures that went into it.
 #[derive(Clone, Debug)]
@@ -61,10 +63,11 @@ impl Lesson {
     ) {
         // A short number stays a number, so that the words beside it can agree with it.
         let value = |fact: &String| match fact.parse::<u16>() {
-            Ok(number @ ..1000) => Value::from(number),
+            Ok(number @ ..=LONGEST_PLAIN_NUMBER) => Value::from(number),
             _ => Value::from(self.language.grouped(fact)),
         };
-        let text = self.language.say(id, &facts.iter().map(|(name, fact)| (*name, value(fact))).collect::<Vec<_>>());
+        let arguments: Vec<_> = facts.iter().map(|(name, fact)| (*name, value(fact))).collect();
+        let text = self.language.say(id, &arguments);
         self.push(id, facts, Section { heading: None, text, diagrams: diagrams.into_iter().collect() });
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use ferz_model::{Board, Goal, Mark, Pieces, Placed, Placement, Problem, Rule, Square, Wrap};
+use ferz_model::{Board, Goal, Mark, Pieces, Placed, Placement, Problem, Rule, Wrap};
 use ferz_show::{Diagram, Language, pieces, say, sentences};
 use ferz_solve::{Error, Run};
 
@@ -17,29 +17,19 @@ const COUNTING_TIME: Duration = Duration::from_secs(2);
 
 pub(crate) fn lesson(problem: &Problem, goal: Goal, language: Language, run: &Run) -> Result<Lesson, Error> {
     let problem = &problem.with_pieces(if goal == Goal::Max { Pieces::Max } else { Pieces::Min });
-    let (board, piece) = (&problem.board, &problem.kinds[0].piece);
-    let title = say!(
-        language,
-        "optimum-title",
-        goal = goal.word(),
-        pieces = pieces::name(piece, language, 2),
-        rows = board.rows,
-        columns = board.columns
-    );
-    let mut lesson = Lesson::new(title, language);
-    lesson.begin("optimum-question-heading");
-    let moves = pieces::describe(&problem.kinds[0], language)?.diagrams;
-    lesson.tell("optimum-question", facts!(goal = goal, setting = sentences::setting(problem, language)), moves);
-
+    let mut lesson = introduction(problem, goal, language)?;
     let optimum = ferz_checked::optimum(problem, goal, run)?;
-    optimum.stopped.map_or(Ok(()), Err)?;
+    if let Some(limit) = optimum.stopped {
+        return Err(limit);
+    }
     let Some(placement) = optimum.placement else {
         lesson.tell("no-placement", facts!(rule = problem.rule), Diagram::with_attacks(problem, &problem.given()));
         return Ok(lesson);
     };
     let answer = placement.len();
     lesson.begin("optimum-placement-heading");
-    if goal == Goal::Min || colours(&mut lesson, problem)? != Some(answer) {
+    let is_shown_by_colours = goal == Goal::Max && colours(&mut lesson, problem)? == Some(answer);
+    if !is_shown_by_colours {
         let board = if problem.rule.is_dominating() {
             Diagram::with_attacks(problem, &placement)
         } else {
@@ -60,6 +50,23 @@ pub(crate) fn lesson(problem: &Problem, goal: Goal, language: Language, run: &Ru
         Err(Error::TimeLimit | Error::MemoryLimit(_)) => run.check()?,
         outcome => outcome?,
     }
+    Ok(lesson)
+}
+
+/// The title, the question and the moves of the piece.
+fn introduction(problem: &Problem, goal: Goal, language: Language) -> Result<Lesson, Error> {
+    let title = say!(
+        language,
+        "optimum-title",
+        goal = goal.word(),
+        pieces = pieces::name(&problem.kinds[0].piece, language, 2),
+        rows = problem.board.rows,
+        columns = problem.board.columns
+    );
+    let mut lesson = Lesson::new(title, language);
+    lesson.begin("optimum-question-heading");
+    let moves = pieces::describe(&problem.kinds[0], language)?.diagrams;
+    lesson.tell("optimum-question", facts!(goal = goal, setting = sentences::setting(problem, language)), moves);
     Ok(lesson)
 }
 
@@ -96,40 +103,60 @@ fn blocks(lesson: &mut Lesson, problem: &Problem, answer: usize, run: &Run) -> R
     {
         return Ok(());
     }
-    let divisors = |side: u32| (1..=side).filter(move |part| side.is_multiple_of(*part));
-    let mut shapes: Vec<(u32, u32)> =
-        divisors(board.rows).flat_map(|rows| divisors(board.columns).map(move |columns| (rows, columns))).collect();
-    shapes.retain(|(rows, columns)| {
-        (2..=MAX_BLOCK).contains(&(rows * columns)) && u64::from(rows * columns) < board.area()
-    });
-    shapes.sort_by_key(|(rows, columns)| rows * columns);
-    for (rows, columns) in shapes {
+    for (rows, columns) in block_shapes(board) {
         let block = Problem { board: Board::new(rows.into(), columns.into())?, ..problem.clone() };
-        let (within, count) =
-            (ferz_checked::optimum(&block, Goal::Max, run)?, (board.area() / block.board.area()) as usize);
-        within.stopped.map_or(Ok(()), Err)?;
+        let within = ferz_checked::optimum(&block, Goal::Max, run)?;
+        let count = (board.area() / block.board.area()) as usize;
+        if let Some(limit) = within.stopped {
+            return Err(limit);
+        }
         if within.bound as usize * count != answer {
             continue;
         }
-        let proof = Diagram::of_proof(&block, &[], &within.proof).filter(|_| within.proof.basis() == "partition");
+        let is_partition = within.proof.basis() == "partition";
+        let proof = if is_partition { Diagram::of_proof(&block, &[], &within.proof) } else { None };
         let id = if proof.is_some() { "optimum-block" } else { "optimum-block-searched" };
         lesson.tell(id, facts!(rows = rows, columns = columns, holds = within.bound), proof);
-        let mut tiling = Diagram::blank(board.rows, board.columns);
-        board.squares().for_each(|square @ Square { row, column }| {
-            tiling[square].group = Some(row / rows * (board.columns / columns) + column / columns)
-        });
         lesson.tell(
             "optimum-pigeonhole",
             facts!(blocks = count, holds = within.bound, count = answer, more = answer + 1),
-            [tiling],
+            [tiling(board, rows, columns)],
         );
         break;
     }
     Ok(())
 }
 
+/// The rows and columns of each small block that tiles the board, the smallest first.
+fn block_shapes(board: &Board) -> Vec<(u32, u32)> {
+    let divisors = |side: u32| (1..=side).filter(move |part| side.is_multiple_of(*part));
+    let mut shapes = Vec::new();
+    for rows in divisors(board.rows) {
+        for columns in divisors(board.columns) {
+            let area = rows * columns;
+            if (2..=MAX_BLOCK).contains(&area) && u64::from(area) < board.area() {
+                shapes.push((rows, columns));
+            }
+        }
+    }
+    shapes.sort_by_key(|(rows, columns)| rows * columns);
+    shapes
+}
+
+/// The board, cut into blocks of so many rows and columns.
+fn tiling(board: &Board, rows: u32, columns: u32) -> Diagram {
+    let blocks_across = board.columns / columns;
+    let mut tiling = Diagram::blank(board.rows, board.columns);
+    for square in board.squares() {
+        tiling[square].group = Some(square.row / rows * blocks_across + square.column / columns);
+    }
+    tiling
+}
+
+/// Counts the best placements, and shows the first few.
 fn arrangements(lesson: &mut Lesson, problem: &Problem, answer: usize, run: &Run) -> Result<(), Error> {
-    let (total, mut boards) = (ferz_solve::count(problem, run)?.total, Vec::new());
+    let total = ferz_solve::count(problem, run)?.total;
+    let mut boards = Vec::new();
     let listed = ferz_checked::list(problem, run, |placement| {
         boards.extend(Diagram::new(problem, &placement));
         if boards.len() == MAX_SHOWN { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

@@ -14,8 +14,12 @@ use crate::{Lesson, facts};
 const MAX_BACKTRACKED: u32 = 14;
 const MAX_COUNTED: u32 = 18;
 const MAX_LISTED: u32 = 11;
+/// The most boards that a reader is shown of the search by hand, and of the fundamental solutions.
 const MAX_BOARDS_BY_HAND: usize = 24;
 const MAX_FUNDAMENTAL: usize = 12;
+/// The table of growth has the even boards between these.
+const FIRST_IN_TABLE: u32 = 4;
+const LAST_IN_TABLE: u32 = 14;
 /// Simkin (2021) proved that there are about (0.143 n)ⁿ solutions.
 const SIMKIN: f64 = 0.143;
 
@@ -29,10 +33,13 @@ struct Author<'a> {
 pub(crate) fn lesson(problem: &Problem, language: Language, run: &Run) -> Result<Lesson, Error> {
     let n = problem.board.rows;
     let mut author = Author { lesson: Lesson::new(say!(language, "queens-title", n = n), language), problem, n, run };
-    let total = (n <= MAX_COUNTED).then(|| author.count(n, UpTo::Nothing)).transpose()?;
+    let total = if n <= MAX_COUNTED { Some(author.count(n, UpTo::Nothing)?) } else { None };
     author.shrinking_search(total.as_ref())?;
     if let Some(solution) = author.by_hand()? {
-        author.symmetry(&solution, total.as_ref())?;
+        author.symmetry(&solution)?;
+        if let Some(total) = &total {
+            author.classes(total)?;
+        }
     }
     author.small_boards()?;
     author.growth(total.as_ref())?;
@@ -69,26 +76,28 @@ impl Author<'_> {
         self.lesson.begin("queens-search-heading");
         self.lesson.tell("queens-choices", facts!(n = n, squares = n * n, choices = choices), []);
         self.lesson.tell("queens-rows", facts!(n = n, rows = BigUint::from(n).pow(n), orders = orders), []);
-        match total.filter(|_| n <= MAX_BACKTRACKED) {
-            Some(total) => {
-                let positions = by_hand::backtracking_positions(n, self.run)?;
-                self.lesson.tell(
-                    "queens-backtracking",
-                    facts!(positions = positions, solutions = total, steps = BigUint::from(2 * positions) - total),
-                    [],
-                );
-            }
-            None => self.lesson.tell(
-                "queens-backtracking-large",
-                facts!(n = MAX_BACKTRACKED, positions = by_hand::backtracking_positions(MAX_BACKTRACKED, self.run)?),
+        if let Some(total) = total
+            && n <= MAX_BACKTRACKED
+        {
+            let positions = by_hand::backtracking_positions(n, self.run)?;
+            let steps = BigUint::from(2 * positions) - total;
+            self.lesson.tell(
+                "queens-backtracking",
+                facts!(positions = positions, solutions = total, steps = steps),
                 [],
-            ),
+            );
+        } else {
+            let positions = by_hand::backtracking_positions(MAX_BACKTRACKED, self.run)?;
+            self.lesson.tell("queens-backtracking-large", facts!(n = MAX_BACKTRACKED, positions = positions), []);
         }
         Ok(())
     }
 
+    /// Tells of a search by hand, and returns a solution if there is one.
     fn by_hand(&mut self) -> Result<Option<Placement>, Error> {
-        let (n, attempt) = (self.n, by_hand::attempt(self.n, MAX_BOARDS_BY_HAND.max(self.n as usize + 2), self.run)?);
+        // The opening, with its dead file and its shift, is always shown whole.
+        let longest_opening = self.n as usize + 2;
+        let attempt = by_hand::attempt(self.n, MAX_BOARDS_BY_HAND.max(longest_opening), self.run)?;
         let unfinished = self.problem.with_pieces(Pieces::Any);
         for (_, placement) in &attempt.events {
             ferz_checked::require_valid(&unfinished, placement)?;
@@ -97,35 +106,11 @@ impl Author<'_> {
             ferz_checked::require_valid(self.problem, solution)?;
         }
         self.lesson.begin("queens-hand-heading");
-        let is_search = |event: &Event| matches!(event, Event::Placed);
-        for run in attempt.events.chunk_by(|a, b| {
-            matches!((&a.0, &b.0), (Event::Opened, Event::Opened)) || is_search(&a.0) && is_search(&b.0)
-        }) {
-            let newest: Placement = run.iter().filter_map(|(_, placement)| placement.last().copied()).collect();
-            let boards = run.iter().filter_map(|(_, placement)| Diagram::with_attacks(self.problem, placement));
-            let captioned = boards.clone().zip(&newest).map(|(board, placed)| board.captioned(placed.square.name(n)));
-            let (event, placement) = &run[0];
-            match event {
-                Event::Opened => {
-                    self.lesson.tell("queens-hand-opening", facts!(squares = self.names(&newest)), captioned)
-                }
-                Event::Placed => self.lesson.tell("queens-hand-on", facts!(squares = self.names(&newest)), captioned),
-                Event::FileDied => {
-                    let boards = boards.map(|board| board.singling_out((0..n).map(|row| Square::new(row, n - 1))));
-                    self.lesson.tell("queens-hand-dead-file", facts!(file = file_name(n - 1)), boards);
-                }
-                Event::Shifted => {
-                    self.lesson.tell("queens-hand-shift", facts!(squares = self.names(placement)), boards)
-                }
-                Event::Stuck => {
-                    let row = placement.len() as u32;
-                    self.lesson.tell(
-                        "queens-hand-stuck",
-                        facts!(rank = n - row, square = self.names(&newest)),
-                        boards.map(|board| dead_row(board, row)),
-                    );
-                }
-            }
+        let go_together = |(a, _): &(Event, Placement), (b, _): &(Event, Placement)| {
+            matches!((a, b), (Event::Opened, Event::Opened) | (Event::Placed, Event::Placed))
+        };
+        for events in attempt.events.chunk_by(go_together) {
+            self.tell_events(events);
         }
         let solution = if attempt.is_finished {
             attempt.solution
@@ -142,6 +127,32 @@ impl Author<'_> {
         Ok(solution)
     }
 
+    /// One paragraph, for one event or several of the same kind.
+    fn tell_events(&mut self, events: &[(Event, Placement)]) {
+        let n = self.n;
+        let newest: Placement = events.iter().filter_map(|(_, placement)| placement.last().copied()).collect();
+        let boards = events.iter().filter_map(|(_, placement)| Diagram::with_attacks(self.problem, placement));
+        let captioned = boards.clone().zip(&newest).map(|(board, placed)| board.captioned(placed.square.name(n)));
+        let (event, placement) = &events[0];
+        match event {
+            Event::Opened => self.lesson.tell("queens-hand-opening", facts!(squares = self.names(&newest)), captioned),
+            Event::Placed => self.lesson.tell("queens-hand-on", facts!(squares = self.names(&newest)), captioned),
+            Event::FileDied => {
+                let boards = boards.map(|board| board.singling_out((0..n).map(|row| Square::new(row, n - 1))));
+                self.lesson.tell("queens-hand-dead-file", facts!(file = file_name(n - 1)), boards);
+            }
+            Event::Shifted => self.lesson.tell("queens-hand-shift", facts!(squares = self.names(placement)), boards),
+            Event::Stuck => {
+                let row = placement.len() as u32;
+                self.lesson.tell(
+                    "queens-hand-stuck",
+                    facts!(rank = n - row, square = self.names(&newest)),
+                    boards.map(|board| dead_row(board, row)),
+                );
+            }
+        }
+    }
+
     fn images(&self, solution: &Placement) -> Vec<Placement> {
         Symmetry::ALL.iter().map(|symmetry| symmetry.placement(solution, &self.problem.board)).collect()
     }
@@ -150,42 +161,51 @@ impl Author<'_> {
         self.images(solution).into_iter().collect::<std::collections::BTreeSet<_>>().len()
     }
 
-    fn symmetry(&mut self, solution: &Placement, total: Option<&BigUint>) -> Result<(), Error> {
-        let (language, problem) = (self.lesson.language, self.problem);
-        let image = |(number, image): (usize, &Placement)| {
-            Some(Diagram::new(problem, image)?.captioned(say!(language, "queens-image", number = number)))
-        };
-        let images = self.images(solution);
-        images.iter().try_for_each(|image| ferz_checked::require_valid(problem, image))?;
-        let images: Vec<Diagram> = images.iter().enumerate().filter_map(image).collect();
+    /// Shows a solution turned and reflected in every way.
+    fn symmetry(&mut self, solution: &Placement) -> Result<(), Error> {
+        let mut boards = Vec::new();
+        for (number, image) in self.images(solution).iter().enumerate() {
+            ferz_checked::require_valid(self.problem, image)?;
+            boards.extend(self.captioned(image, say!(self.lesson.language, "queens-image", number = number)));
+        }
         self.lesson.begin("queens-symmetry-heading");
-        self.lesson.tell("queens-images", facts!(distinct = self.distinct_images(solution)), images);
-        let Some(total) = total else { return Ok(()) };
+        self.lesson.tell("queens-images", facts!(distinct = self.distinct_images(solution)), boards);
+        Ok(())
+    }
 
-        let (turned, fundamental) = (self.count(self.n, UpTo::Rotation)?, self.count(self.n, UpTo::Symmetry)?);
-        let mut families: Vec<Placement> = Vec::new();
+    fn captioned(&self, placement: &Placement, caption: String) -> Option<Diagram> {
+        Some(Diagram::new(self.problem, placement)?.captioned(caption))
+    }
+
+    /// One solution of each class: all of them on a small board, and else enough to show.
+    fn fundamental_solutions(&self) -> Result<Vec<Placement>, Error> {
+        let mut families = Vec::new();
         ferz_checked::list(&self.on_board(self.n, UpTo::Symmetry)?, self.run, |placement| {
             families.push(placement);
-            if self.n > MAX_LISTED && families.len() == MAX_FUNDAMENTAL {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            let has_enough = self.n > MAX_LISTED && families.len() == MAX_FUNDAMENTAL;
+            if has_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
-        let id = if &fundamental * 8u8 == *total { "queens-classes-even" } else { "queens-classes" };
-        let symmetric = families.iter().find(|family| self.distinct_images(family) < 8);
-        let board = symmetric
-            .and_then(|family| Diagram::new(problem, family))
-            .map(|board| board.captioned(say!(language, "queens-own-image")));
+        Ok(families)
+    }
+
+    /// Counts the solutions up to symmetry, and shows one of each class.
+    fn classes(&mut self, total: &BigUint) -> Result<(), Error> {
+        let language = self.lesson.language;
+        let turned = self.count(self.n, UpTo::Rotation)?;
+        let fundamental = self.count(self.n, UpTo::Symmetry)?;
+        let families = self.fundamental_solutions()?;
+
+        let full_class = Symmetry::ALL.len();
+        let id = if &fundamental * full_class == *total { "queens-classes-even" } else { "queens-classes" };
+        let symmetric = families.iter().find(|family| self.distinct_images(family) < full_class);
+        let board = symmetric.and_then(|family| self.captioned(family, say!(language, "queens-own-image")));
         self.lesson.tell(id, facts!(total = total, turned = turned, fundamental = fundamental), board);
-        let family = |family: &Placement| {
-            Some(Diagram::new(problem, family)?.captioned(say!(
-                language,
-                "queens-family",
-                count = self.distinct_images(family)
-            )))
-        };
-        let boards: Vec<Diagram> = families.iter().take(MAX_FUNDAMENTAL).filter_map(family).collect();
+
+        let mut boards = Vec::new();
+        for family in families.iter().take(MAX_FUNDAMENTAL) {
+            let caption = say!(language, "queens-family", count = self.distinct_images(family));
+            boards.extend(self.captioned(family, caption));
+        }
         let id = if fundamental == boards.len().into() { "queens-fundamental" } else { "queens-fundamental-some" };
         self.lesson.tell(id, facts!(shown = boards.len()), boards);
         Ok(())
@@ -212,34 +232,44 @@ impl Author<'_> {
         Ok(())
     }
 
+    /// A table of counts beside Simkin's estimate, which ends with this board if that is larger and was counted.
     fn growth(&mut self, total: Option<&BigUint>) -> Result<(), Error> {
-        let (language, mut table) = (self.lesson.language, String::new());
-        let sizes = (4..=14).step_by(2).chain((self.n > 14 && total.is_some()).then_some(self.n));
+        let mut sizes: Vec<u32> = (FIRST_IN_TABLE..=LAST_IN_TABLE).step_by(2).collect();
+        if self.n > LAST_IN_TABLE && total.is_some() {
+            sizes.push(self.n);
+        }
+        let mut table = String::new();
         for n in sizes {
-            let count = if let Some(total) = total.filter(|_| n == self.n) {
-                total.clone()
-            } else {
-                self.count(n, UpTo::Nothing)?
+            let count = match total {
+                Some(total) if n == self.n => total.clone(),
+                _ => self.count(n, UpTo::Nothing)?,
             };
-            let estimate = (SIMKIN * f64::from(n)).powi(n as i32);
-            let constant = count.to_string().parse::<f64>().unwrap_or(0.0).powf(1.0 / f64::from(n)) / f64::from(n);
-            let decimal = |value: f64, places: usize| language.grouped(&format!("{value:.places$}"));
-            let estimate = decimal(estimate, usize::from(estimate < 10.0));
-            table += &format!(
-                "\n{}",
-                say!(
-                    language,
-                    "queens-growth-line",
-                    n = n,
-                    count = language.grouped(&count.to_string()),
-                    estimate = estimate,
-                    constant = decimal(constant, 3)
-                )
-            );
+            table.push('\n');
+            table += &growth_line(n, &count, self.lesson.language);
         }
         self.lesson.begin("queens-growth-heading");
         self.lesson.tell("queens-growth", facts!(), []);
-        self.lesson.steps.last_mut().into_iter().for_each(|step| step.section.text += &table);
+        if let Some(step) = self.lesson.steps.last_mut() {
+            step.section.text += &table;
+        }
         Ok(())
     }
+}
+
+fn growth_line(n: u32, count: &BigUint, language: Language) -> String {
+    let decimal = |value: f64, places: usize| language.grouped(&format!("{value:.places$}"));
+    let side = f64::from(n);
+    let digits = count.to_string();
+    let estimate = (SIMKIN * side).powi(n as i32);
+    let has_one_digit = estimate < 10.0;
+    // What Simkin's constant would have to be, for the estimate to be exact.
+    let constant = digits.parse::<f64>().unwrap_or(0.0).powf(1.0 / side) / side;
+    say!(
+        language,
+        "queens-growth-line",
+        n = n,
+        count = language.grouped(&digits),
+        estimate = decimal(estimate, if has_one_digit { 1 } else { 0 }),
+        constant = decimal(constant, 3)
+    )
 }
