@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ferz_solve::{Run, Settings};
 
@@ -23,7 +23,33 @@ use crate::{Engine, Error, Progress};
 /// assert_eq!(Question::new("queens", "24").count(&control).unwrap_err(), Error::Cancelled);
 /// ```
 #[derive(Clone, Default)]
-pub struct Control(Settings);
+pub struct Control {
+    settings: Settings,
+    /// When the clock began, if all questions share one.
+    clock_started: Option<Instant>,
+    sweep_seed: Option<u64>,
+}
+
+/// A control's limits as plain data. Each means what [`Control`]'s method of that name says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// All cores by default.
+    pub threads: Option<usize>,
+    /// None by default.
+    pub time_limit: Option<Duration>,
+    /// In bytes. By default, half of what the process may use.
+    pub memory_limit: Option<u64>,
+    /// The planner's choice by default.
+    pub engine: Option<Engine>,
+}
+
+impl From<Limits> for Control {
+    fn from(Limits { threads, time_limit, memory_limit, engine }: Limits) -> Self {
+        let settings = Settings { threads, time_limit, memory_limit, engine, ..Settings::default() };
+        Self { settings, ..Self::default() }
+    }
+}
 
 impl Control {
     /// All cores, half of the memory that the process may use, and no time limit.
@@ -33,40 +59,79 @@ impl Control {
 
     /// Uses this many threads.
     #[must_use]
-    pub fn threads(self, threads: usize) -> Self {
-        Self(Settings { threads: Some(threads), ..self.0 })
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.settings.threads = Some(threads);
+        self
     }
 
-    /// Gives each question this long.
+    /// Gives each question this long, or after [`Control::start_clock`], all of them together.
     #[must_use]
-    pub fn time_limit(self, limit: Duration) -> Self {
-        Self(Settings { time_limit: Some(limit), ..self.0 })
+    pub fn time_limit(mut self, limit: Duration) -> Self {
+        self.settings.time_limit = Some(limit);
+        self
+    }
+
+    /// Counts the time limit from now, for all the questions under this control together.
+    #[must_use]
+    pub fn start_clock(mut self) -> Self {
+        self.clock_started = Some(Instant::now());
+        self
     }
 
     /// Lets tables fill this many bytes.
     #[must_use]
-    pub fn memory_limit(self, bytes: u64) -> Self {
-        Self(Settings { memory_limit: Some(bytes), ..self.0 })
+    pub fn memory_limit(mut self, bytes: u64) -> Self {
+        self.settings.memory_limit = Some(bytes);
+        self
     }
 
     /// Overrides the planner.
     #[must_use]
-    pub fn engine(self, engine: Engine) -> Self {
-        Self(Settings { engine: Some(engine), ..self.0 })
+    pub fn engine(mut self, engine: Engine) -> Self {
+        self.settings.engine = Some(engine);
+        self
+    }
+
+    /// Checks a count: sweeps the squares in an order that this seed picks, whatever engine was named.
+    #[must_use]
+    pub fn sweep_seed(mut self, seed: u64) -> Self {
+        self.sweep_seed = Some(seed);
+        self
     }
 
     /// Calls `listener` about ten times a second during long work, from the threads that do it.
     #[must_use]
-    pub fn on_progress(self, listener: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
-        Self(Settings { on_progress: Some(Arc::new(listener)), ..self.0 })
+    pub fn on_progress(mut self, listener: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        self.settings.on_progress = Some(Arc::new(listener));
+        self
     }
 
     /// Makes every question under this control, now and later, end with [`Error::Cancelled`].
     pub fn cancel(&self) {
-        self.0.cancelled.store(true, Ordering::Relaxed);
+        self.settings.cancelled.store(true, Ordering::Relaxed);
     }
 
-    pub(crate) fn start(&self) -> Result<Run, Error> {
-        Run::new(self.0.clone())
+    /// Refuses now the settings that every question would refuse, such as no threads.
+    pub fn validate(&self) -> Result<(), Error> {
+        self.run().map(drop)
+    }
+
+    /// The same control, whose clock starts now unless it is running already.
+    pub(crate) fn with_running_clock(&self) -> Self {
+        let mut control = self.clone();
+        control.clock_started.get_or_insert_with(Instant::now);
+        control
+    }
+
+    pub(crate) fn run(&self) -> Result<Run, Error> {
+        let mut settings = self.settings.clone();
+        if let (Some(limit), Some(started)) = (settings.time_limit, self.clock_started) {
+            settings.time_limit = Some(limit.saturating_sub(started.elapsed()));
+        }
+        let run = Run::new(settings)?;
+        Ok(match self.sweep_seed {
+            Some(seed) => run.reordered(seed),
+            None => run,
+        })
     }
 }

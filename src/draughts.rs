@@ -9,16 +9,33 @@
 //! # Ok::<(), ferz::Error>(())
 //! ```
 
-use ferz_draughts::{Game, Request};
-pub use ferz_draughts::{Rules, Side};
-use ferz_solve::Run;
+use ferz_draughts::{Failure, Request};
+pub use ferz_draughts::{Method, Rules, Side};
+use serde::Deserialize;
 
-use crate::answers::coordinates;
-use crate::{Control, Error, checked};
+use crate::square::coordinates;
+use crate::{Control, Error, Language, Message, Passage, Picture, Source, Wording};
 
 /// A position, with options that mean what they do on the command line.
-#[derive(Clone, Debug)]
+///
+/// It deserialises from an object with `position` and those options.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(transparent)]
 pub struct Position(Request);
+
+/// What a text was read as.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reading {
+    /// Each game that has a position. There is at least one.
+    pub games: Vec<Game>,
+    /// As [`Position::notes`].
+    pub notes: Vec<Message>,
+}
+
+/// One position of a text, with every default filled in.
+#[derive(Clone, Debug)]
+pub struct Game(pub(crate) ferz_draughts::Game);
 
 /// The answer for a position. Squares are rows and columns, counted from 1 at the top left.
 #[derive(Clone, Debug)]
@@ -32,6 +49,10 @@ pub struct Capture {
     pub notation: String,
     /// Which game of the text this answers, from 1. Games without a position are counted too.
     pub game: usize,
+    /// The method that found it.
+    pub method: Method,
+    pub(crate) position: ferz_draughts::Position,
+    found: ferz_draughts::Capture,
 }
 
 impl Capture {
@@ -39,12 +60,38 @@ impl Capture {
     pub fn answer(&self) -> usize {
         self.removed.len()
     }
+
+    /// What to remove and how to move, in words and on the board.
+    pub fn describe(&self, language: Language) -> Passage {
+        Passage(ferz_show::capture::describe(&self.position, &self.found, language))
+    }
+
+    /// The position, with the removed pieces singled out and each landing square numbered.
+    pub fn picture(&self) -> Picture {
+        Picture::of([ferz_show::capture::diagram(&self.position, &self.found)])
+    }
+
+    /// The move as an animation: the pieces to remove, the board without them, and the board after each jump.
+    pub fn frames(&self) -> Picture {
+        Picture::of(ferz_show::capture::frames(&self.position, &self.found))
+    }
 }
 
 impl Position {
     /// `text` is a grid of `W`, `B` and `.`, or PDN: a FEN, a game or a collection of games.
     pub fn new(text: impl Into<String>) -> Self {
         Self(Request { position: text.into().into(), ..Request::default() })
+    }
+
+    /// The same, with a text whose file the errors name.
+    pub fn from_source(source: Source) -> Self {
+        Self(Request { position: source.0, ..Request::default() })
+    }
+
+    /// Leaves out the first lines of the text.
+    #[must_use]
+    pub fn skip_lines(self, skip_lines: usize) -> Self {
+        Self(Request { skip_lines, ..self.0 })
     }
 
     /// Sets the rules, in place of those of a GameType tag. With neither, they are Timus's.
@@ -75,29 +122,83 @@ impl Position {
     /// # Ok::<(), ferz::Error>(())
     /// ```
     pub fn notes(&self) -> Result<Vec<String>, Error> {
-        Ok(ferz_model::Wording::LIBRARY.all(&self.0.games()?.notes))
+        Ok(Wording::LIBRARY.all(&self.0.games()?.notes))
+    }
+
+    /// Reads every game of the text, once.
+    pub fn read(&self) -> Result<Reading, Error> {
+        let read = self.0.games()?;
+        Ok(Reading { games: read.games.into_iter().map(Game).collect(), notes: read.notes })
+    }
+
+    /// Reads the text's only position, and gives the notes with it. A text with several is refused.
+    pub fn read_one(&self) -> Result<(Game, Vec<Message>), Error> {
+        let (game, notes) = self.0.only_game()?;
+        Ok((Game(game), notes))
     }
 
     /// Finds the fewest pieces to remove, and the move. A text with several positions is refused.
     pub fn capture(&self, control: &Control) -> Result<Capture, Error> {
-        let (game, _) = self.0.only_game()?;
-        solve(&game, &control.start()?)
+        let (game, _) = self.read_one()?;
+        game.capture(None, control)
     }
 
     /// The same for each game that has a position. The time limit is for all of them together.
     pub fn capture_each(&self, control: &Control) -> Result<Vec<Capture>, Error> {
-        let games = self.0.games()?.games;
-        let run = control.start()?;
-        games.iter().map(|game| solve(game, &run)).collect()
+        let games = self.read()?.games;
+        let control = control.with_running_clock();
+        games.iter().map(|game| game.capture(None, &control)).collect()
     }
 }
 
-fn solve(game: &Game, run: &Run) -> Result<Capture, Error> {
-    let ferz_draughts::Capture { removed, path, .. } = checked::capture(&game.position, None, run)?;
-    Ok(Capture {
-        notation: game.position.written_move(&path),
-        removed: removed.into_iter().map(coordinates).collect(),
-        path: path.into_iter().map(coordinates).collect(),
-        game: game.number,
-    })
+impl Game {
+    /// The board's height.
+    pub fn rows(&self) -> u32 {
+        self.0.position.rows
+    }
+
+    /// The board's width.
+    pub fn columns(&self) -> u32 {
+        self.0.position.columns
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> Rules {
+        self.0.position.rules
+    }
+
+    /// The side that captures.
+    pub fn side(&self) -> Side {
+        self.0.position.side
+    }
+
+    /// The position, before any move.
+    pub fn picture(&self) -> Picture {
+        let no_move = ferz_draughts::Capture { removed: Vec::new(), path: Vec::new(), method: Method::Search };
+        Picture::of([ferz_show::capture::diagram(&self.0.position, &no_move)])
+    }
+
+    /// Finds the fewest pieces to remove, by the best method unless one is named. The move has been replayed.
+    pub fn capture(&self, method: Option<Method>, control: &Control) -> Result<Capture, Error> {
+        let position = &self.0.position;
+        let run = control.run()?;
+        let watch = |bytes: usize| {
+            run.check()?;
+            run.afford(bytes as f64, "the search for the move")
+        };
+        let found = ferz_draughts::solve(position, method, &watch).map_err(|failure| match failure {
+            Failure::Input(error) => error.into(),
+            Failure::Stopped(error) => error,
+            Failure::Fault(fault) => Error::Internal(format!("the replay rejects a move: {fault}")),
+        })?;
+        Ok(Capture {
+            removed: found.removed.iter().copied().map(coordinates).collect(),
+            path: found.path.iter().copied().map(coordinates).collect(),
+            notation: position.written_move(&found.path),
+            game: self.0.number,
+            method: found.method,
+            position: position.clone(),
+            found,
+        })
+    }
 }

@@ -15,11 +15,13 @@
 //! ```
 
 use std::path::Path;
+use std::str::FromStr;
 use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 pub use ferz_solve::job::Status;
 
-use crate::{Control, Count, Error, Question};
+use crate::{Aim, Control, Count, Error, InputError, Problem, Question};
 
 /// A job folder.
 pub struct Job(ferz_solve::job::Job);
@@ -27,10 +29,105 @@ pub struct Job(ferz_solve::job::Job);
 /// Computes a job's shards, and reuses its lists from one call to the next.
 pub struct Worker(ferz_solve::job::Worker);
 
+/// One of several equal shares of a job, for machines that work apart. It parses from text such as `3/8`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slice {
+    /// From 0.
+    index: u64,
+    parts: u64,
+}
+
+impl Slice {
+    /// The whole job.
+    pub const WHOLE: Self = Self { index: 0, parts: 1 };
+
+    /// Slice `part`, counted from 1, of `parts`.
+    pub fn new(part: u64, parts: u64) -> Result<Self, InputError> {
+        if (1..=parts).contains(&part) { Ok(Self { index: part - 1, parts }) } else { Err(no_slice()) }
+    }
+}
+
+impl FromStr for Slice {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        let (part, parts) = text.split_once('/').ok_or_else(no_slice)?;
+        let number = |digits: &str| digits.parse().map_err(|_| no_slice());
+        Self::new(number(part)?, number(parts)?)
+    }
+}
+
+fn no_slice() -> InputError {
+    InputError::new("write I/K with I from 1 to K, such as 3/8")
+}
+
+/// How many shards an audit computes again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Sample {
+    /// This many, or all if there are fewer.
+    Shards(u64),
+    /// As many as start within this time.
+    Time(Duration),
+}
+
+impl Default for Sample {
+    fn default() -> Self {
+        Self::Time(Duration::from_secs(20))
+    }
+}
+
+/// What an audit found. It has checked something, or else found a mismatch.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Audit {
+    /// The job's shards, and one more for each term that was too small to cut.
+    pub shards: u64,
+    /// Those that were computed again by another method.
+    pub checked: u64,
+    /// Their share of all the work, from 0 to 1.
+    pub fraction: f64,
+    /// Those whose record is wrong.
+    pub mismatches: Vec<u64>,
+    /// The places of the records that fail their checksum, while any shard has no other.
+    pub damaged: Vec<String>,
+    /// What else the answer rests on, which the audit did not check.
+    pub unchecked: Vec<String>,
+    /// The seed that repeats this sample.
+    pub seed: u64,
+}
+
+impl Audit {
+    /// Whether it found nothing wrong.
+    pub fn is_sound(&self) -> bool {
+        self.mismatches.is_empty() && self.damaged.is_empty()
+    }
+}
+
 impl Job {
     /// Starts a job, or resumes it. A folder that holds anything else is refused and left untouched.
     pub fn start(folder: impl AsRef<Path>, question: &Question, control: &Control) -> Result<Self, Error> {
-        ferz_solve::job::Job::start(folder.as_ref(), &question.problem()?, &control.start()?).map(Self)
+        Self::start_problem(folder, &question.problem(Aim::Count)?, control)
+    }
+
+    /// The same for a question that has been read.
+    pub fn start_problem(folder: impl AsRef<Path>, problem: &Problem, control: &Control) -> Result<Self, Error> {
+        ferz_solve::job::Job::start(folder.as_ref(), &problem.0, &control.run()?).map(Self)
+    }
+
+    /// Opens a job that exists, whatever its question.
+    pub fn open(folder: impl AsRef<Path>, control: &Control) -> Result<Self, Error> {
+        ferz_solve::job::Job::open(folder.as_ref(), &control.run()?).map(Self)
+    }
+
+    /// Takes in the records of another folder of the same job. No file is changed.
+    pub fn merge(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
+        self.0.include(folder.as_ref())
+    }
+
+    /// What it counts.
+    pub fn problem(&self) -> Problem {
+        Problem::new(self.0.problem().clone())
     }
 
     /// The text from which a [`Worker`] is made.
@@ -46,7 +143,12 @@ impl Job {
     /// Reserves the missing shards until [`Job::release`], [`Job::finish`] or the job is dropped, and brings
     /// [`Job::missing`] up to date. Returns false while another run in this folder is at work on any of them.
     pub fn try_claim(&self) -> Result<bool, Error> {
-        self.0.try_claim(0, 1)
+        self.try_claim_slice(Slice::WHOLE)
+    }
+
+    /// The same for the shards of one slice.
+    pub fn try_claim_slice(&self, slice: Slice) -> Result<bool, Error> {
+        self.0.try_claim(slice.index, slice.parts)
     }
 
     /// Waits until every record is on the disk, and then leaves the missing shards to other runs.
@@ -66,22 +168,53 @@ impl Job {
 
     /// Computes here whatever is still missing, and gives the answer. It first waits for other runs in the folder.
     pub fn finish(&self, control: &Control) -> Result<Count, Error> {
-        let run = control.start()?;
+        let run = control.run()?;
         self.0.work(0, 1, &run)?;
         self.0.total(&run).map(Count::from)
+    }
+
+    /// Computes and records what is missing from one slice. It first waits for any other run that is doing so.
+    pub fn work(&self, slice: Slice, control: &Control) -> Result<(), Error> {
+        self.0.work(slice.index, slice.parts, &control.run()?)
+    }
+
+    /// The answer, if every shard is recorded. Otherwise the error names those that are missing.
+    pub fn total(&self, control: &Control) -> Result<Count, Error> {
+        self.0.total(&control.run()?).map(Count::from)
+    }
+
+    /// Computes a random sample of the recorded shards again, by a different method.
+    pub fn audit(&self, sample: Sample, seed: u64, control: &Control) -> Result<Audit, Error> {
+        let started = Instant::now();
+        let found = self.0.audit(seed, &control.run()?, |begun| match sample {
+            Sample::Shards(shards) => begun < shards,
+            Sample::Time(time) => started.elapsed() < time,
+        })?;
+        // A record that fails its checksum has been altered, and an audit must not pass over that.
+        let status = self.status();
+        let damaged = if status.done < status.shards { status.damaged } else { Vec::new() };
+        Ok(Audit {
+            shards: found.shards,
+            checked: found.checked,
+            fraction: found.fraction,
+            mismatches: found.mismatches,
+            damaged,
+            unchecked: found.unchecked,
+            seed,
+        })
     }
 }
 
 impl Worker {
     /// Refuses a job whose shards this version would compute differently.
     pub fn new(manifest: &str, control: &Control) -> Result<Self, Error> {
-        ferz_solve::job::Worker::new(manifest, &control.start()?).map(Self)
+        ferz_solve::job::Worker::new(manifest, &control.run()?).map(Self)
     }
 
     /// A record for each shard, for [`Job::accept`].
     pub fn compute(&self, shards: &[u64], control: &Control) -> Result<Vec<String>, Error> {
         let records = Mutex::new(Vec::new());
-        self.0.compute(shards, &control.start()?, |record| {
+        self.0.compute(shards, &control.run()?, |record| {
             records.lock().unwrap_or_else(PoisonError::into_inner).push(record);
             Ok(())
         })?;

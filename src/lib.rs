@@ -16,28 +16,52 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! A question may also be built from a typed [`Piece`] and [`Board`], and [read](Question::read) once into a
+//! [`Problem`] for each of many boards. `docs/library.md` is the manual.
+//!
 //! What this crate exports is ferz's whole public API. The `ferz-*` crates under it are internal.
 
 mod answers;
+mod board;
+mod certificate;
+#[cfg(feature = "cli")]
 mod checked;
 #[cfg(feature = "cli")]
 mod cli;
 mod control;
+mod draft;
 pub mod draughts;
 pub mod job;
 #[cfg(feature = "cli")]
 mod json;
+mod lesson;
+mod options;
+mod picture;
+mod piece;
+mod problem;
 mod question;
 #[cfg(feature = "cli")]
 mod serve;
+mod source;
+mod square;
 
-pub use answers::{Check, Claim, Count, Optimum, Placement, VerifyError, verify};
+pub use answers::{Bound, Certified, Check, Count, Estimate, Found, Optimum, Outcome, Placement, Plan};
+pub use board::Board;
+pub use certificate::{Certificate, Claim, Refutation, VerifyError, verify};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as command_line;
-pub use control::Control;
-pub use ferz_model::{InputError, InputFormat, Pieces, Rule, UpTo, Wrap};
+pub use control::{Control, Limits};
+pub use draft::{Draft, Survey};
+pub use ferz_model::{Goal, InputError, InputFormat, Message, Pieces, Rule, UpTo, Value, Wording, Wrap};
 pub use ferz_show::{Format, Language};
-pub use ferz_solve::{Engine, Error, Progress};
+pub use ferz_solve::{Engine, Error, Interval, Progress};
+pub use lesson::{Lesson, Subject};
 pub use num_bigint::BigUint;
+pub use options::Options;
+pub use picture::{Passage, Picture};
+pub use piece::{Army, Piece};
+pub use problem::{Aim, Problem, Reading};
 pub use question::Question;
+pub use source::Source;
+pub use square::Square;

@@ -1,26 +1,32 @@
-//! A question about placements, and the ways to ask it.
+//! A question about placements, and the short ways to ask it.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
-use ferz_model::{Goal, Problem, Request, Source, Wording};
+use ferz_model::Request;
+use serde::Deserialize;
 
 use crate::{
-    Check, Control, Count, Error, InputFormat, Language, Optimum, Pieces, Placement, Rule, UpTo, Wrap, checked,
+    Aim, Army, Board, Check, Control, Count, Draft, Error, Estimate, Goal, Language, Optimum, Options, Outcome,
+    Placement, Plan, Problem, Reading, Source, Subject, Wording,
 };
 
-/// A piece and a board, written as on the command line, with options that mean what they do there.
+/// A piece and a board, with options that mean what they do on the command line.
 ///
-/// Nothing is read until the question is asked, so bad input comes back then, as [`Error::Input`].
-#[derive(Clone, Debug)]
+/// Nothing is read until the question is asked, so bad input comes back then, as [`Error::Input`]. Each method here
+/// reads the question anew and takes one board; [`Question::read`] reads it once, and takes many.
+///
+/// It deserialises from an object with `piece`, `board` and the [`Options`].
+#[derive(Clone, Debug, Deserialize)]
+#[serde(transparent)]
 pub struct Question(Request);
 
-macro_rules! options {
-    ($($(#[$doc:meta])* $name:ident($value:ident: $type:ty) = $field:expr;)*) => {$(
+macro_rules! builder_methods {
+    ($($(#[$doc:meta])* $name:ident($value:ty): $stored:ty, flag $flag:tt;)*) => {$(
         $(#[$doc])*
         #[must_use]
-        pub fn $name(self, $value: $type) -> Self {
-            Self(Request { $name: $field, ..self.0 })
+        pub fn $name(mut self, $name: $value) -> Self {
+            self.0.$name = <$stored>::from($name.to_owned());
+            self
         }
     )*};
 }
@@ -31,38 +37,53 @@ impl Question {
         Self(Request { piece: piece.into(), board: board.into().into(), ..Request::default() })
     }
 
-    /// The same, with the board in a file's bytes, in any encoding that ferz reads.
+    /// A [`Piece`](crate::Piece) or an [`Army`], on a [`Board`].
+    pub fn of(pieces: impl Into<Army>, board: Board) -> Self {
+        Self(Request { piece: pieces.into().to_string(), layout: Some(board.0), ..Request::default() })
+    }
+
+    /// As [`Question::new`], with the board in a file's bytes, in any encoding that ferz reads.
     pub fn from_bytes(piece: impl Into<String>, board: &[u8]) -> Result<Self, Error> {
-        Ok(Self(Request { piece: piece.into(), board: Source::decode(board)?, ..Request::default() }))
+        Ok(Self::from_source(piece, Source(ferz_model::Source::decode(board)?)))
     }
 
-    options! {
-        /// Joins edges of the board.
-        wrap(wrap: Wrap) = wrap;
-        /// Sets what a placement must satisfy.
-        rule(rule: Rule) = Some(rule);
-        /// Sets the number of pieces.
-        pieces(pieces: Pieces) = Some(pieces);
-        /// Counts and lists classes of placements.
-        up_to(up_to: UpTo) = up_to;
-        /// Adds given pieces: `b4,d5`, or a column for each row.
-        given(squares: &str) = Some(squares.to_owned());
-        /// Reassigns the board's marks: `X=piece,-=open`.
-        marks(marks: &str) = Some(marks.to_owned());
-        /// Asks for exactly this many pieces in each row, column and region.
-        quota(quota: u32) = Some(quota);
-        /// Reads the board's letters as regions.
-        regions(regions: bool) = regions;
-        /// Says how the board is written, in place of recognising it.
-        input_format(format: InputFormat) = Some(format);
-        /// Applies only so many of a CSPLib file's diagonals.
-        first_diagonals(count: usize) = Some(count);
-        /// Leaves out the first lines of the board's text.
-        skip_lines(count: usize) = count;
+    /// The same, with a text whose file the errors name.
+    pub fn from_source(piece: impl Into<String>, board: Source) -> Self {
+        Self(Request { piece: piece.into(), board: board.0, ..Request::default() })
     }
 
-    pub(crate) fn problem(&self) -> Result<Problem, Error> {
-        Ok(self.0.problem()?)
+    ferz_model::with_options!(builder_methods);
+
+    /// Replaces all the options.
+    #[must_use]
+    pub fn options(mut self, options: Options) -> Self {
+        options.apply(&mut self.0);
+        self
+    }
+
+    /// Reads every board of the question, with the defaults of this aim.
+    pub fn read(&self, aim: Aim) -> Result<Reading, Error> {
+        let problems = match aim {
+            Aim::Count | Aim::List | Aim::Find => self.0.problems(),
+            Aim::Max => self.0.aiming_at(Goal::Max)?.problems(),
+            Aim::Min => self.0.aiming_at(Goal::Min)?.problems(),
+            Aim::Check => self.0.for_checking()?.problems(),
+        };
+        Ok(Reading::new(problems?))
+    }
+
+    pub(crate) fn problem(&self, aim: Aim) -> Result<Problem, Error> {
+        Ok(self.read(aim)?.only()?.clone())
+    }
+
+    /// Reads it as the subject of a lesson.
+    pub fn subject(&self) -> Result<Subject, Error> {
+        Subject::read(&self.0)
+    }
+
+    /// Reads it as a board that is still being edited.
+    pub fn draft(&self) -> Result<Draft, Error> {
+        Draft::read(&self.0)
     }
 
     /// Says what was dropped, guessed or reinterpreted in reading the question. A clean one has no notes.
@@ -75,56 +96,59 @@ impl Question {
     /// # Ok::<(), ferz::Error>(())
     /// ```
     pub fn notes(&self) -> Result<Vec<String>, Error> {
-        Ok(Wording::LIBRARY.all(&self.0.problems()?.notes))
+        Ok(Wording::LIBRARY.all(self.read(Aim::Count)?.notes()))
     }
 
     /// Counts the placements.
     pub fn count(&self, control: &Control) -> Result<Count, Error> {
-        Ok(ferz_solve::count(&self.problem()?, &control.start()?)?.into())
+        self.problem(Aim::Count)?.count(control)
     }
 
     /// Shows `visit` each placement, in a stable order, until it breaks.
-    pub fn list(&self, control: &Control, mut visit: impl FnMut(Placement) -> ControlFlow<()>) -> Result<(), Error> {
-        let problem = Arc::new(self.problem()?);
-        checked::list(&problem, &control.start()?, |placement| visit(Placement::new(&problem, placement)))
+    pub fn list(&self, control: &Control, visit: impl FnMut(Placement) -> ControlFlow<()>) -> Result<(), Error> {
+        self.problem(Aim::List)?.list(control, visit)
     }
 
     /// One placement, or `None` if it is proved that there is none. Another `seed` is likely to give another.
     pub fn find(&self, seed: u64, control: &Control) -> Result<Option<Placement>, Error> {
-        let problem = Arc::new(self.problem()?);
-        Ok(checked::find(&problem, seed, &control.start()?)?
-            .placement
-            .map(|placement| Placement::new(&problem, placement)))
+        Ok(self.problem(Aim::Find)?.find(seed, control)?.placements.pop())
     }
 
     /// No placement if there is none, one if it is unique, and otherwise two.
     pub fn find_two(&self, control: &Control) -> Result<Vec<Placement>, Error> {
-        let problem = Arc::new(self.problem()?);
-        let (placements, _) = checked::find_two(&problem, 0, &control.start()?)?;
-        Ok(placements.into_iter().map(|placement| Placement::new(&problem, placement)).collect())
+        Ok(self.problem(Aim::Find)?.find_two(0, control)?.placements)
     }
 
     /// The most pieces, or `None` if there is no placement.
     pub fn max(&self, control: &Control) -> Result<Option<Optimum>, Error> {
-        self.optimum(Goal::Max, control)
+        self.best(Goal::Max, control)?.settled()
     }
 
     /// The fewest pieces, or `None` if there is no placement. The rule is `dominating` unless another is set.
     pub fn min(&self, control: &Control) -> Result<Option<Optimum>, Error> {
-        self.optimum(Goal::Min, control)
+        self.best(Goal::Min, control)?.settled()
     }
 
-    fn optimum(&self, goal: Goal, control: &Control) -> Result<Option<Optimum>, Error> {
-        let problem: Arc<Problem> = Arc::new(self.0.aiming_at(goal)?.problem()?);
-        let optimum = checked::optimum(&problem, goal, &control.start()?)?;
-        optimum.stopped.clone().map_or_else(|| Ok(Optimum::new(problem, goal, optimum)), Err)
+    /// As [`Question::max`] or [`Question::min`], but at a limit of time or memory it gives what is known by then.
+    pub fn best(&self, goal: Goal, control: &Control) -> Result<Outcome, Error> {
+        self.problem(goal.into())?.best(control)
     }
 
     /// Whether the pieces on the board obey the rule. Their number is tested only if one was set.
     pub fn check(&self, language: Language) -> Result<Check, Error> {
-        let problems = self.0.for_checking()?.problems()?;
-        let problem = problems.only()?;
-        let report = ferz_verify::check(problem, &problem.given())?;
-        Ok(Check::new(problem, &report, Wording::LIBRARY.all(&problems.notes), language))
+        let reading = self.read(Aim::Check)?;
+        let mut check = reading.only()?.check(language)?;
+        check.notes = Wording::LIBRARY.all(reading.notes());
+        Ok(check)
+    }
+
+    /// Says which engine would answer, and why.
+    pub fn plan(&self, aim: Aim, control: &Control) -> Result<Plan, Error> {
+        self.problem(aim)?.plan(aim, control)
+    }
+
+    /// Times a sample of a count, for at most about half a minute.
+    pub fn estimate(&self, control: &Control) -> Result<Estimate, Error> {
+        self.problem(Aim::Count)?.estimate(control)
     }
 }

@@ -110,7 +110,6 @@ pub(super) fn request(args: &QuestionArgs) -> Result<Request, InputError> {
         input_format: args.input_format,
         first_diagonals: args.first_diagonals,
         skip_lines: args.skip_lines,
-        is_draft: false,
-        is_check: false,
+        ..Request::default()
     })
 }

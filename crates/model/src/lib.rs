@@ -8,7 +8,9 @@ pub mod catalogue;
 pub mod certificate;
 mod doubts;
 mod error;
+mod layout;
 mod message;
+mod options;
 mod piece;
 mod problem;
 pub mod read;
@@ -20,6 +22,7 @@ mod words;
 
 pub use board::{Board, MAX_SIDE, MAX_SQUARES, Mark, Regions};
 pub use error::{InputError, intended, is_close, nearest, quoted};
+pub use layout::Layout;
 pub use message::{Message, ToValue, Value, Wording};
 pub use piece::{Move, Piece};
 pub use problem::{Kind, Pieces, Placed, Placement, Problem, differences};

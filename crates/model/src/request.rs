@@ -1,41 +1,42 @@
 //! A question as the user put it, and its defaults. The command line, the page and Python all fill in one of these.
 
+use std::ops::RangeInclusive;
+
 use serde::Deserialize;
 
 use crate::read::{self, Boards, Context, Legend, Reading, Source};
 use crate::{
-    Board, Goal, InputError, InputFormat, Kind, Mark, Message, Pieces, Problem, Rule, UpTo, Wrap, doubts, message,
-    refuse,
+    Board, Goal, InputError, Kind, Layout, Mark, Message, Pieces, Problem, Rule, Wrap, doubts, message, refuse,
 };
 
 /// The most boards in a range.
 const MAX_RANGE: u64 = 10_000;
 
-/// A question's parts. Each means what the option of the same name does; see `docs/commands.md`.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[allow(missing_docs)]
-pub struct Request {
-    pub piece: String,
-    pub board: Source,
-    pub wrap: Wrap,
-    pub rule: Option<Rule>,
-    pub pieces: Option<Pieces>,
-    pub up_to: UpTo,
-    pub given: Option<String>,
-    pub marks: Option<String>,
-    pub quota: Option<u32>,
-    pub regions: bool,
-    pub input_format: Option<InputFormat>,
-    pub first_diagonals: Option<usize>,
-    pub skip_lines: usize,
-    /// Lets through a problem that makes no sense yet, such as half-painted regions. It may be drawn, but not solved.
-    #[serde(skip)]
-    pub is_draft: bool,
-    /// Whether the board should hold a placement to test.
-    #[serde(skip)]
-    pub is_check: bool,
+macro_rules! declare_request {
+    ($($(#[$doc:meta])* $name:ident($value:ty): $stored:ty, flag $flag:tt;)*) => {
+        /// A question's parts. `options.rs` declares the options.
+        #[derive(Clone, Debug, Default, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub struct Request {
+            /// A piece or an army.
+            pub piece: String,
+            /// A size, a range of sizes, or a board in any format.
+            pub board: Source,
+            $($(#[$doc])* pub $name: $stored,)*
+            /// Takes the place of `board`.
+            #[serde(skip)]
+            pub layout: Option<Layout>,
+            /// Lets through a problem that makes no sense yet, such as half-painted regions. It may be drawn, but
+            /// not solved.
+            #[serde(skip)]
+            pub is_draft: bool,
+            /// Whether the board should hold a placement to test.
+            #[serde(skip)]
+            pub is_check: bool,
+        }
+    };
 }
+crate::with_options!(declare_request);
 
 /// The problems of one request.
 #[derive(Debug)]
@@ -72,13 +73,16 @@ impl Request {
     }
 
     fn has_regions(&self, kinds: &[Kind]) -> bool {
-        self.regions || matches!(kinds, [only] if only.piece.is_star())
+        let is_laid_out_in_regions = self.layout.as_ref().is_some_and(|layout| !layout.regions.is_empty());
+        self.regions || is_laid_out_in_regions || matches!(kinds, [only] if only.piece.is_star())
     }
 
     /// The request as `max` or `min` understands it.
     pub fn aiming_at(&self, goal: Goal) -> Result<Self, InputError> {
-        let (pieces, rule) =
-            if goal == Goal::Max { (Pieces::Max, Rule::Independent) } else { (Pieces::Min, Rule::Dominating) };
+        let (pieces, usual_rule) = match goal {
+            Goal::Max => (Pieces::Max, Rule::Independent),
+            Goal::Min => (Pieces::Min, Rule::Dominating),
+        };
         if self.fixes_number()? {
             refuse!(
                 "`{goal}` does not go with an army, stars, --quota or --regions, which fix the number of pieces; use `find`"
@@ -86,7 +90,7 @@ impl Request {
         } else if self.pieces.is_some_and(|asked| asked != pieces) {
             refuse!("`{goal}` works out the number of pieces, so it does not take --pieces");
         }
-        Ok(Self { pieces: Some(pieces), rule: self.rule.or(Some(rule)), ..self.clone() })
+        Ok(Self { pieces: Some(pieces), rule: Some(self.rule.unwrap_or(usual_rule)), ..self.clone() })
     }
 
     /// The request as `check` understands it: the number of pieces is tested only if it is stated.
@@ -118,15 +122,10 @@ impl Request {
         notes.extend(self.board.note.clone());
 
         let range = read::size::range(&self.board.text)?;
-        let boards = match range.clone() {
-            Some(sizes) if sizes.end() - sizes.start() >= MAX_RANGE => {
-                refuse!("a range may hold at most {MAX_RANGE} sizes")
-            }
-            Some(sizes) => {
-                let all = sizes.map(|side| Board::new(side, side).map(Reading::from));
-                Boards { all: all.collect::<Result<_, _>>()?, is_list: true }
-            }
-            None => {
+        let boards = match (&self.layout, range.clone()) {
+            (Some(layout), _) => self.laid_out(layout, &kinds, &mut notes)?,
+            (None, Some(sides)) => empty_boards(sides)?,
+            (None, None) => {
                 let read = read::boards(&self.board.text, self.skip_lines, &context);
                 let (boards, doubts) = read.map_err(|error| error.in_file(self.board.file.as_deref()))?;
                 notes.extend(doubts);
@@ -158,6 +157,14 @@ impl Request {
     /// The same, where only one board will do. Whoever shows its answer must also show [`Problems::notes`].
     pub fn problem(&self) -> Result<Problem, InputError> {
         self.problems()?.only().cloned()
+    }
+
+    fn laid_out(&self, layout: &Layout, kinds: &[Kind], notes: &mut Vec<Message>) -> Result<Boards, InputError> {
+        if self.input_format.is_some() || self.first_diagonals.is_some() || self.skip_lines > 0 {
+            refuse!("a board that was built has no text, so it takes no option that says how to read one");
+        }
+        notes.extend_from_slice(&layout.notes);
+        Ok(layout.reading(kinds)?.into())
     }
 
     fn problem_on(&self, reading: Reading, context: &Context, notes: &mut Vec<Message>) -> Result<Problem, InputError> {
@@ -220,4 +227,12 @@ impl Request {
         }
         Ok(problem)
     }
+}
+
+fn empty_boards(sides: RangeInclusive<u64>) -> Result<Boards, InputError> {
+    if sides.end() - sides.start() >= MAX_RANGE {
+        refuse!("a range may hold at most {MAX_RANGE} sizes");
+    }
+    let all = sides.map(|side| Board::new(side, side).map(Reading::from));
+    Ok(Boards { all: all.collect::<Result<_, _>>()?, is_list: true })
 }

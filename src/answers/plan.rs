@@ -1,0 +1,53 @@
+//! What answering would take, without the answer.
+
+use ferz_model::refuse;
+
+use crate::{Aim, Control, Engine, Error, Goal, Interval, Problem};
+
+/// Which engine would answer, and why.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Plan {
+    /// The engine that would do most of the work.
+    pub engine: Engine,
+    /// Whole sentences.
+    pub reasons: Vec<String>,
+    /// The likely time on one core, where the plan can tell.
+    pub seconds: Option<f64>,
+}
+
+/// The price of a count, and its likely answer, from a timed sample of the work.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The engine that would do the work.
+    pub engine: Engine,
+    /// On one core.
+    pub seconds: Interval,
+    /// On the control's threads. Not known for a sweep.
+    pub bytes: Option<Interval>,
+    /// Not known if the sample met no placement.
+    pub count: Option<Interval>,
+}
+
+impl Problem {
+    /// Says how the problem would be answered. `aim` is the one that it was read for.
+    pub fn plan(&self, aim: Aim, control: &Control) -> Result<Plan, Error> {
+        let run = control.run()?;
+        let plan = match aim {
+            Aim::Count => ferz_solve::plan_count(&self.0, &run)?,
+            Aim::List => ferz_solve::plan_list(),
+            Aim::Find => ferz_solve::plan_find(&self.0, &run)?,
+            Aim::Max => ferz_solve::plan_optimum(&self.0, Goal::Max, &run)?,
+            Aim::Min => ferz_solve::plan_optimum(&self.0, Goal::Min, &run)?,
+            Aim::Check => refuse!("a check needs no engine, so it has no plan"),
+        };
+        Ok(Plan { engine: plan.engine, reasons: plan.reasons, seconds: None })
+    }
+
+    /// Samples the work of a count for at most about half a minute, or within the time limit.
+    pub fn estimate(&self, control: &Control) -> Result<Estimate, Error> {
+        let sample = ferz_solve::estimate(&self.0, &control.run()?)?;
+        Ok(Estimate { engine: sample.engine, seconds: sample.seconds, bytes: sample.bytes, count: sample.count })
+    }
+}

@@ -1,0 +1,111 @@
+//! A board that is still being edited: what its pieces attack, and which lines can no longer be filled.
+
+use ferz_model::{Mark, Piece, Request, Square, file_name};
+use ferz_show::Diagram;
+
+use crate::square::{Coordinates, coordinates};
+use crate::{Check, Error, Language, Message, Picture, Problem, Reading};
+
+/// A question that may make no sense yet, such as a level with half its regions. It can be looked at, but not solved.
+#[derive(Clone, Debug)]
+pub struct Draft {
+    problem: Problem,
+    notes: Vec<Message>,
+}
+
+/// How things stand on a [`Draft`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Survey {
+    /// The faults of the pieces so far.
+    pub check: Check,
+    /// The squares that they attack, in reading order.
+    pub attacked: Vec<Coordinates>,
+    /// The names of the ranks and files that need a piece, and have no square left for one.
+    pub dead_lines: Vec<String>,
+    /// All that, on the board.
+    pub picture: Picture,
+}
+
+/// A rank or a file.
+struct Line {
+    name: String,
+    squares: Vec<Square>,
+}
+
+impl Draft {
+    pub(crate) fn read(request: &Request) -> Result<Self, Error> {
+        let reading = Reading::new(Request { is_draft: true, ..request.clone() }.problems()?);
+        Ok(Self { problem: reading.only()?.clone(), notes: reading.notes().to_vec() })
+    }
+
+    /// As [`Reading::notes`].
+    pub fn notes(&self) -> &[Message] {
+        &self.notes
+    }
+
+    /// The board's height.
+    pub fn rows(&self) -> u32 {
+        self.problem.rows()
+    }
+
+    /// The board's width.
+    pub fn columns(&self) -> u32 {
+        self.problem.columns()
+    }
+
+    /// Looks at every square.
+    pub fn survey(&self, language: Language) -> Result<Survey, Error> {
+        let problem = &*self.problem.0;
+        problem.board.require_table()?;
+        let check = self.problem.check(language)?;
+        let given = problem.given();
+        let attacked: Vec<Square> =
+            std::iter::zip(problem.board.squares(), ferz_verify::attacked_squares(problem, &given))
+                .filter_map(|(square, is_attacked)| is_attacked.then_some(square))
+                .collect();
+
+        let is_lost = |square: &Square| match problem.board.mark(*square) {
+            Some(mark) => !matches!(mark, Mark::Given(_)),
+            None => problem.rule.is_independent() && attacked.binary_search(square).is_ok(),
+        };
+        let mut dead = lines_to_fill(problem);
+        dead.retain(|line| line.squares.iter().all(is_lost));
+
+        let diagram = Diagram::with_attacks(problem, &given).map(|diagram| {
+            let dead_squares = dead.iter().flat_map(|line| line.squares.iter().copied());
+            Diagram { links: check.report.attacks.clone(), ..diagram }.singling_out(dead_squares)
+        });
+        Ok(Survey {
+            check,
+            attacked: attacked.into_iter().map(coordinates).collect(),
+            dead_lines: dead.into_iter().map(|line| line.name).collect(),
+            picture: Picture::of(diagram),
+        })
+    }
+}
+
+/// The lines that hold a piece in every placement.
+fn lines_to_fill(problem: &ferz_model::Problem) -> Vec<Line> {
+    let board = &problem.board;
+    let has_quota = problem.quota.is_some_and(|quota| quota > 0);
+    let holds_one_a_line = problem.only_piece().is_some_and(Piece::sweeps_rows_and_columns)
+        && problem.rule.is_independent()
+        && !board.has_walls();
+    let fills_all = |lines: u32| has_quota || holds_one_a_line && problem.pieces.number() == Some(lines.into());
+
+    let mut lines = Vec::new();
+    if fills_all(board.rows) {
+        for row in 0..board.rows {
+            let squares = (0..board.columns).map(|column| Square::new(row, column)).collect();
+            lines.push(Line { name: (board.rows - row).to_string(), squares });
+        }
+    }
+    if fills_all(board.columns) {
+        for column in 0..board.columns {
+            let squares = (0..board.rows).map(|row| Square::new(row, column)).collect();
+            lines.push(Line { name: file_name(column), squares });
+        }
+    }
+    lines
+}

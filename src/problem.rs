@@ -1,0 +1,162 @@
+//! A question once it is read: one problem for each of its boards. The ways to ask a problem are in `answers/`.
+
+use std::sync::Arc;
+
+use ferz_model::refuse;
+use ferz_show::{Diagram, Format, sentences};
+
+use crate::{Error, Goal, InputError, Language, Message, Picture, Rule};
+
+ferz_model::words! {
+    /// What is to be asked. It decides the defaults with which a question is read, and which plan is meant.
+    #[non_exhaustive]
+    Aim, "aim" {
+        /// How many placements there are.
+        Count = "count",
+        /// Each placement.
+        List = "list",
+        /// One placement.
+        Find = "find",
+        /// The most pieces.
+        Max = "max",
+        /// The fewest pieces. The rule is `dominating` unless another is set.
+        Min = "min",
+        /// Whether the given pieces obey the rule. Their number is tested only if one was set.
+        Check = "check",
+    }
+}
+
+impl From<Goal> for Aim {
+    fn from(goal: Goal) -> Self {
+        match goal {
+            Goal::Max => Self::Max,
+            Goal::Min => Self::Min,
+        }
+    }
+}
+
+/// What a question was read as: a problem for each board of a range or a file, and the notes.
+///
+/// ```
+/// use ferz::{Aim, Control, Question};
+///
+/// let reading = Question::new("queens", "4..6").read(Aim::Count)?;
+/// assert!(reading.notes().is_empty());
+/// let mut counts = Vec::new();
+/// for problem in reading.problems() {
+///     counts.push(format!("{}: {}", problem.rows(), problem.count(&Control::new())?.total));
+/// }
+/// assert_eq!(counts, ["4: 2", "5: 10", "6: 4"]);
+/// # Ok::<(), ferz::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Reading {
+    problems: Vec<Problem>,
+    notes: Vec<Message>,
+    is_range: bool,
+    is_many: bool,
+}
+
+impl Reading {
+    pub(crate) fn new(read: ferz_model::Problems) -> Self {
+        Self {
+            is_many: read.is_many(),
+            is_range: read.is_range,
+            notes: read.notes,
+            problems: read.all.into_iter().map(Problem::new).collect(),
+        }
+    }
+
+    /// One problem for each board, in order.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    /// The problem, where only one will do.
+    pub fn only(&self) -> Result<&Problem, InputError> {
+        match &self.problems[..] {
+            [problem] => Ok(problem),
+            all => refuse!("this takes one board, not {}", all.len()),
+        }
+    }
+
+    /// What was dropped, guessed or reinterpreted. Show these with the answers.
+    pub fn notes(&self) -> &[Message] {
+        &self.notes
+    }
+
+    /// Whether the board was a range of sizes.
+    pub fn is_range(&self) -> bool {
+        self.is_range
+    }
+
+    /// Whether the boards were given as a list, even if it holds only one.
+    pub fn is_many(&self) -> bool {
+        self.is_many
+    }
+}
+
+/// One board, with its pieces, its rule and every default filled in. It is cheap to clone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem(pub(crate) Arc<ferz_model::Problem>);
+
+impl Problem {
+    pub(crate) fn new(problem: ferz_model::Problem) -> Self {
+        Self(Arc::new(problem))
+    }
+
+    /// The board's height.
+    pub fn rows(&self) -> u32 {
+        self.0.board.rows
+    }
+
+    /// The board's width.
+    pub fn columns(&self) -> u32 {
+        self.0.board.columns
+    }
+
+    /// The number of squares, walls included.
+    pub fn area(&self) -> u64 {
+        self.0.board.area()
+    }
+
+    /// What a placement must satisfy.
+    pub fn rule(&self) -> Rule {
+        self.0.rule
+    }
+
+    /// How the question was understood, in one sentence.
+    pub fn describe(&self, language: Language) -> String {
+        sentences::question(&self.0, language)
+    }
+
+    /// The same for the range of sizes that it is one of.
+    pub fn describe_range(&self, language: Language) -> String {
+        sentences::series(&self.0, language)
+    }
+
+    /// The board with its given pieces.
+    pub fn picture(&self) -> Picture {
+        Picture::of(Diagram::new(&self.0, &self.0.given()))
+    }
+
+    /// The format in which its placements display: a grid, unless the board is too large to look at.
+    pub fn usual_format(&self) -> Format {
+        Format::usual(&self.0)
+    }
+
+    /// Refuses, before any work, a format that cannot hold its placements.
+    pub fn require_fit(&self, format: Format) -> Result<(), InputError> {
+        format.require_fit(&self.0)
+    }
+
+    /// Refuses, before any work, a problem that is past a limit of size for a count or an optimum.
+    pub fn require_within_limits(&self, aim: Aim) -> Result<(), Error> {
+        match aim {
+            Aim::Count => ferz_solve::require_countable(&self.0)?,
+            Aim::Max | Aim::Min => self.0.board.require_table()?,
+            Aim::List | Aim::Find | Aim::Check => {}
+        }
+        Ok(())
+    }
+}
