@@ -5,7 +5,7 @@ mod by_hand;
 mod optimum;
 mod queens;
 
-use ferz_model::{Goal, InputError, Problem, Request, refuse};
+use ferz_model::{Goal, InputError, Problem, Request, reject};
 use ferz_show::{Diagram, Language, Section, Value, say};
 use ferz_solve::{Error, Run};
 
@@ -82,11 +82,9 @@ use facts;
 pub fn subject(request: &Request) -> Result<Problem, InputError> {
     let problem = request.problem()?;
     if problem.fixed_number().is_some() || request.pieces.is_some_and(|pieces| pieces.goal().is_none()) {
-        refuse!(
-            "`explain` is about the most or the fewest pieces, so it takes no army, --quota, --regions or number for --pieces"
-        );
+        reject!("lesson-needs-optimum");
     } else if problem.board.rows.max(problem.board.columns) > MAX_SIDE {
-        refuse!("lessons are for boards up to {MAX_SIDE}×{MAX_SIDE}; `max` and `min` give proofs on larger ones");
+        reject!("too-large-for-lesson", limit = MAX_SIDE);
     }
     Ok(Problem { up_to: ferz_model::UpTo::Nothing, ..problem })
 }

@@ -1,7 +1,6 @@
 //! Betza notation for leapers and riders: `N` leaps, `NN` rides, `N3` rides up to three steps.
 
-use crate::error::quoted;
-use crate::{InputError, Move, refuse};
+use crate::{InputError, Move, quoted, reject};
 
 const MAX_RANGE: u32 = 99;
 
@@ -61,19 +60,15 @@ pub(crate) fn all_ways((a, b): (i32, i32), range: Option<u32>) -> [Move; 8] {
 }
 
 pub(crate) fn parse(notation: &str) -> Result<Vec<Move>, InputError> {
-    const HELP: &str =
-        "ferz reads the capitals W F D N A H C L Z J G K R B Q, doubled for a rider or followed by a range";
-    let (mut moves, mut letters) = (Vec::new(), notation.chars().zip(1..).peekable());
+    let mut moves = Vec::new();
+    let mut letters = notation.chars().zip(1usize..).peekable();
     while let Some((letter, position)) = letters.next() {
         let Some((leaps, rides)) = atom(letter) else {
-            let (letter_text, notation) = (quoted(&letter.to_string()), quoted(notation));
+            let symbol = quoted(&letter.to_string());
+            let notation = quoted(notation);
             match modifier(letter) {
-                Some(meaning) => refuse!(
-                    "Betza's modifier {letter_text} ({meaning}), at position {position} of {notation}, is not supported; {HELP}"
-                ),
-                None => {
-                    refuse!("{letter_text}, at position {position} of {notation}, is no Betza leaper or rider; {HELP}")
-                }
+                Some(meaning) => reject!("betza-modifier", symbol, meaning, position, notation),
+                None => reject!("betza-unknown-letter", symbol, position, notation),
             }
         };
         let doubled = letters.next_if(|&(next, _)| next == letter).is_some();
@@ -82,12 +77,12 @@ pub(crate) fn parse(notation: &str) -> Result<Vec<Move>, InputError> {
         let range = match digits.parse::<u32>() {
             _ if digits.is_empty() => (!rides && !doubled).then_some(1),
             Ok(range @ 0..=MAX_RANGE) => (range > 0).then_some(range),
-            _ => refuse!("the range {} in Betza notation is past the limit of {MAX_RANGE}", quoted(&digits)),
+            _ => reject!("betza-range-too-long", range = quoted(&digits), limit = MAX_RANGE),
         };
         moves.extend(leaps.iter().flat_map(|&leap| all_ways(leap, range)));
     }
     if moves.is_empty() {
-        refuse!("`betza:` needs some moves, such as `betza:QN`; {HELP}");
+        reject!("betza-empty");
     }
     Ok(moves)
 }

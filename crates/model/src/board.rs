@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{InputError, Square, Wrap, refuse};
+use crate::{InputError, Square, Wrap, reject};
 
 /// The longest side of a board. Only `find` and `check` can do without a table of all squares.
 pub const MAX_SIDE: u32 = 2_000_000;
@@ -40,10 +40,10 @@ impl Board {
     /// An empty flat board.
     pub fn new(rows: u64, columns: u64) -> Result<Self, InputError> {
         if rows == 0 || columns == 0 {
-            refuse!("a board needs at least one row and one column; the smallest size is 1");
+            reject!("empty-board");
         }
         if rows.max(columns) > u64::from(MAX_SIDE) {
-            refuse!("the board is too large: a side may have at most {MAX_SIDE} squares");
+            reject!("side-too-long", limit = MAX_SIDE);
         }
         Ok(Self { rows: rows as u32, columns: columns as u32, wrap: Wrap::Flat, marks: BTreeMap::new() })
     }
@@ -57,9 +57,7 @@ impl Board {
     pub fn require_table(&self) -> Result<(), InputError> {
         if self.area() > MAX_SQUARES {
             let Self { rows, columns, .. } = self;
-            refuse!(
-                "a {rows}×{columns} board is too large for this question: the limit is {MAX_SQUARES} squares (2048×2048)"
-            );
+            reject!("too-many-squares", rows, columns, limit = MAX_SQUARES);
         }
         Ok(())
     }

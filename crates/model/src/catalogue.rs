@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use crate::{Move, Piece, betza};
+use crate::{Move, betza};
 
 /// A piece's name in one language.
 pub struct Name {
@@ -40,8 +40,8 @@ impl Entry {
         self.names[0].forms[0]
     }
 
-    /// The piece, with its moves.
-    pub fn piece(&self) -> Piece {
+    /// Its moves, in order of step.
+    pub(crate) fn moves(&self) -> Vec<Move> {
         let moves = match self.moves {
             Moves::Betza(notation) => betza::parse(notation).expect("the catalogue's notation is valid"),
             Moves::Leap(a, b) => betza::all_ways((a, b), Some(1)).to_vec(),
@@ -50,7 +50,7 @@ impl Entry {
                 steps.iter().flat_map(|&(a, b)| [(a, b), (-a, -b)]).map(|step| Move { step, range: None }).collect()
             }
         };
-        Piece::new(self.name(), moves)
+        Move::longest_of_each(moves)
     }
 
     fn spellings(&self) -> impl Iterator<Item = &'static str> {
@@ -80,8 +80,8 @@ pub fn chess_piece(symbol: char) -> Option<&'static Entry> {
 
 /// The named pieces that have these moves.
 pub(crate) fn with_moves(moves: &[Move]) -> impl Iterator<Item = &'static Entry> {
-    static PIECES: LazyLock<Vec<Piece>> = LazyLock::new(|| ENTRIES.iter().map(Entry::piece).collect());
-    ENTRIES.iter().zip(&*PIECES).filter(move |(_, piece)| piece.moves() == moves).map(|(entry, _)| entry)
+    static MOVES: LazyLock<Vec<Vec<Move>>> = LazyLock::new(|| ENTRIES.iter().map(Entry::moves).collect());
+    ENTRIES.iter().zip(&*MOVES).filter(move |(_, own)| *own == moves).map(|(entry, _)| entry)
 }
 
 /// Every name that [`find`] knows.

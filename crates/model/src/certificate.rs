@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Goal, InputError, ProblemRecord, Square, refuse};
+use crate::{Goal, InputError, ProblemRecord, Square, message, quoted, reject};
 
 /// The version that is written. It is the only one so far.
 pub const FORMAT: u32 = 1;
@@ -103,13 +103,10 @@ impl Certificate {
         struct Versioned {
             format: serde_json::Value,
         }
-        let malformed = |error| InputError::in_json("this is not a ferz certificate", &error, 0);
+        let malformed = |error| InputError::of_json(message!("not-a-certificate"), &error, 0);
         match serde_json::from_str::<Versioned>(text).map_err(malformed)?.format {
             format if format == FORMAT => serde_json::from_str(text).map_err(malformed),
-            format => refuse!(
-                "unknown certificate format {}; this ferz reads format {FORMAT}",
-                crate::error::quoted(&format.to_string())
-            ),
+            format => reject!("unknown-certificate-format", format = quoted(&format.to_string()), known = FORMAT),
         }
     }
 

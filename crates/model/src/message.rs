@@ -15,14 +15,14 @@ use std::fmt;
 pub use wording::Wording;
 
 /// Something that ferz has to say about its input.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Message {
     kind: &'static str,
     values: Vec<(&'static str, Value)>,
 }
 
 /// A part of a message that varies.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Value {
     /// Text that is the same in every wording, such as a name or a quotation.
@@ -75,18 +75,6 @@ impl Message {
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.worded(Wording::LIBRARY))
-    }
-}
-
-impl From<String> for Message {
-    fn from(text: String) -> Self {
-        message!("text", text)
-    }
-}
-
-impl From<&str> for Message {
-    fn from(text: &str) -> Self {
-        message!("text", text)
     }
 }
 

@@ -2,21 +2,8 @@
 
 use std::collections::HashSet;
 
-use serde::{Deserialize, Serialize};
-
 use crate::catalogue::{self, Entry};
-use crate::error::quoted;
-use crate::{InputError, betza, intended, refuse};
-
-/// A step, repeated up to `range` times while nothing is in the way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Move {
-    /// Rows down and columns to the right.
-    pub step: (i32, i32),
-    /// 1 for a leap; `None` for a ride with no limit.
-    pub range: Option<u32>,
-}
+use crate::{InputError, Move, betza, intended, quoted, reject};
 
 /// A kind of piece.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,10 +16,8 @@ pub struct Piece {
 
 impl Piece {
     /// A piece with these moves. Of two with the same step, the longer stands.
-    pub fn new(name: impl Into<String>, mut moves: Vec<Move>) -> Self {
-        moves.sort_by_key(|m| (m.step, std::cmp::Reverse(m.range.unwrap_or(u32::MAX))));
-        moves.dedup_by_key(|m| m.step);
-        Self { name: name.into(), moves }
+    pub fn new(name: impl Into<String>, moves: Vec<Move>) -> Self {
+        Self { name: name.into(), moves: Move::longest_of_each(moves) }
     }
 
     /// Reads a name in English, Russian or Italian, Betza notation, or a sum of those.
@@ -48,14 +33,11 @@ impl Piece {
                 moves.extend(entry.piece().moves);
                 names.push(entry.name().to_owned());
             } else if term.is_empty() {
-                refuse!(
-                    "a piece's name is missing in {}; write a name such as `queen`, or a sum such as `rook+king`",
-                    quoted(text)
-                );
+                reject!("piece-name-missing", text = quoted(text));
+            } else if let Some(meant) = intended(term, catalogue::spellings()) {
+                reject!("misspelt-piece", name = quoted(term), meant);
             } else {
-                let hint = intended(term, catalogue::spellings());
-                let hint = hint.map_or(";".into(), |name| format!("; did you mean `{name}`?"));
-                refuse!("unknown piece {}{hint} `ferz pieces` lists them all", quoted(term));
+                reject!("unknown-piece", name = quoted(term));
             }
         }
         Ok(Self::new(names.join("+"), moves))
@@ -105,5 +87,12 @@ impl Piece {
             }
         }
         entries
+    }
+}
+
+impl Entry {
+    /// The piece, with its moves.
+    pub fn piece(&self) -> Piece {
+        Piece::new(self.name(), self.moves())
     }
 }

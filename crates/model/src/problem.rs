@@ -3,8 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::quoted;
-use crate::{Board, Goal, InputError, Mark, Piece, Regions, Rule, Square, UpTo, refuse};
+use crate::{Board, Goal, InputError, Mark, Piece, Regions, Rule, Square, UpTo, message, quoted, reject};
 
 /// How many pieces a placement has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,10 +48,7 @@ impl FromStr for Pieces {
             "each" => Self::Each,
             other => match other.parse() {
                 Ok(number) => Self::Exactly(number),
-                Err(_) => refuse!(
-                    "{} is no number of pieces; write a whole number from 0, or max, min, any or each",
-                    quoted(text)
-                ),
+                Err(_) => reject!("bad-number-of-pieces", text = quoted(text)),
             },
         })
     }
@@ -96,12 +92,9 @@ impl Kind {
                 Some((name, count)) if !name.trim().to_lowercase().ends_with("betza") => {
                     match count.trim().parse::<u16>() {
                         Ok(count) => (name, Some(u32::from(count))),
-                        Err(_) => refuse!(
-                            "{} in {} is no number of pieces from 0 to {}; write an army as `king:2,queen:1`",
-                            quoted(count),
-                            quoted(part),
-                            u16::MAX
-                        ),
+                        Err(_) => {
+                            reject!("bad-number-in-army", count = quoted(count), part = quoted(part), limit = u16::MAX)
+                        }
                     }
                 }
                 _ => (part, is_army.then_some(1)),
@@ -120,9 +113,9 @@ impl Kind {
         let usual = piece.entries().first().map(|entry| entry.letter);
         let mut letters = usual.into_iter().chain("MLTUVYJIHDZGESAW".chars());
         let letter = letters.find(|&letter| kinds.iter().all(|kind| kind.letter != letter));
-        match letter.filter(|_| kinds.len() < MAX_KINDS) {
-            Some(letter) => kinds.push(Self { piece, letter, count }),
-            None => refuse!("an army may have at most {MAX_KINDS} kinds of piece"),
+        match letter {
+            Some(letter) if kinds.len() < MAX_KINDS => kinds.push(Self { piece, letter, count }),
+            _ => reject!("too-many-kinds", limit = MAX_KINDS),
         }
         Ok(())
     }
@@ -191,7 +184,7 @@ impl Problem {
 
     /// The piece, if there is one kind and no quota.
     pub fn plain_piece(&self) -> Option<&Piece> {
-        self.only_piece().filter(|_| self.quota.is_none())
+        if self.quota.is_none() { self.only_piece() } else { None }
     }
 
     /// The given pieces.
@@ -203,7 +196,9 @@ impl Problem {
     /// The squares of each region.
     pub fn region_squares(&self) -> Vec<Vec<Square>> {
         let mut squares = vec![Vec::new(); self.regions.values().max().map_or(0, |&last| last as usize + 1)];
-        self.regions.iter().for_each(|(&square, &region)| squares[region as usize].push(square));
+        for (&square, &region) in &self.regions {
+            squares[region as usize].push(square);
+        }
         squares
     }
 
@@ -222,29 +217,25 @@ impl Problem {
     pub(crate) fn validate(&self) -> Result<(), InputError> {
         let Board { rows, columns, .. } = self.board;
         if self.kinds.len() > 1 && self.rule.is_dominating() {
-            refuse!("an army cannot take --rule {}: its pieces would block each other's lines", self.rule);
+            reject!("army-cannot-dominate", rule = self.rule);
         }
         let regions = self.region_squares().len();
         if let Some(quota) = self.quota {
-            let option = if regions > 0 { "--regions" } else { "--quota" };
+            let option =
+                if regions > 0 { message!("option", name = "regions") } else { message!("option", name = "quota") };
             if rows != columns {
-                refuse!(
-                    "{option} needs a square board, to have the same number in each row and column; this one is {rows}×{columns}"
-                );
+                reject!("quota-needs-square-board", option, rows, columns);
             }
             if regions > 0 && regions != rows as usize {
-                refuse!("--regions needs as many regions as rows; this board has {regions} regions and {rows} rows");
+                reject!("regions-miscounted", regions, rows);
             }
             if let Some(army) = self.fixed_number().filter(|&army| army != u64::from(quota) * u64::from(rows)) {
-                refuse!("the army has {army} pieces, but {option} asks for {quota} in each of {rows} rows");
+                reject!("army-against-quota", army, option, quota, rows);
             }
         }
         match self.fixed_number() {
             Some(number) if self.pieces != Pieces::Exactly(number) => {
-                refuse!(
-                    "--pieces {} does not go with an army or a quota, which fixes the number at {number}",
-                    self.pieces
-                )
+                reject!("number-already-fixed", pieces = self.pieces.to_string(), number)
             }
             _ => Ok(()),
         }

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::quoted;
-use crate::{Board, InputError, Kind, Mark, Move, Piece, Pieces, Problem, Regions, Rule, Square, UpTo, Wrap, refuse};
+use crate::{
+    Board, InputError, Kind, Mark, Move, Piece, Pieces, Problem, Regions, Rule, Square, UpTo, Wrap, quoted, reject,
+};
 
 /// A [`Problem`] in its stored form.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,7 +43,9 @@ impl ProblemRecord {
     pub fn means_the_same(&self, other: &Self) -> bool {
         let nameless = |record: &Self| {
             let mut record = record.clone();
-            record.kinds.iter_mut().for_each(|kind| kind.name.clear());
+            for kind in &mut record.kinds {
+                kind.name.clear();
+            }
             record
         };
         nameless(self) == nameless(other)
@@ -84,7 +87,7 @@ impl TryFrom<&ProblemRecord> for Problem {
         for kind in &record.kinds {
             let piece = Piece::parse(&kind.name)?;
             if piece != Piece::new(&piece.name, kind.moves.clone()) {
-                refuse!("the moves listed for {} are not that piece's moves", quoted(&kind.name));
+                reject!("record-wrong-moves", piece = quoted(&kind.name));
             }
             Kind::enlist(&mut kinds, piece, kind.count)?;
         }
@@ -92,13 +95,13 @@ impl TryFrom<&ProblemRecord> for Problem {
             || kinds.len() != 1 && !kinds.iter().all(|kind| kind.count.is_some())
             || kinds.is_empty()
         {
-            refuse!("a problem needs one kind of piece, or several different ones with a count for each");
+            reject!("record-bad-kinds");
         }
         let given = record.kinds.iter().enumerate().map(|(number, kind)| (&kind.given, Mark::Given(number)));
         for (squares, mark) in given.chain([(&record.walls, Mark::Wall), (&record.reserved, Mark::Reserved)]) {
             for &square in squares {
                 if !board.contains(square) || board.marks.insert(square, mark).is_some() {
-                    refuse!("the square [{}, {}] is off the board or marked twice", square.row + 1, square.column + 1);
+                    reject!("record-bad-square", row = square.row + 1, column = square.column + 1);
                 }
             }
         }
@@ -107,7 +110,7 @@ impl TryFrom<&ProblemRecord> for Problem {
             if record.quota.is_none()
                 || !squares.iter().all(|&s| board.contains(s) && regions.insert(s, region).is_none())
             {
-                refuse!("region {} is off the board, overlaps another or has no quota", region + 1);
+                reject!("record-bad-region", region = region + 1);
             }
         }
         let ProblemRecord { rule, pieces, up_to, quota, .. } = *record;

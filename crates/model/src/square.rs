@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::error::{InputError, quoted};
+use crate::letters::fold;
+use crate::{InputError, quoted, reject};
 
 /// A square, counted from 0 at the top left. JSON has it as `[row, column]`, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,7 +33,7 @@ impl Square {
 
     /// Reads a chess name on a board of this size.
     pub fn parse(name: &str, rows: u32, columns: u32) -> Result<Self, InputError> {
-        let latin: String = name.chars().map(crate::read::fold).collect();
+        let latin: String = name.chars().map(fold).collect();
         let (file, rank) = latin.split_at(latin.find(|c: char| !c.is_ascii_lowercase()).unwrap_or(latin.len()));
         let column = file.bytes().fold(0u32, |sum, b| sum.saturating_mul(26).saturating_add(u32::from(b - b'a') + 1));
         match rank.parse::<u32>() {
@@ -41,9 +42,9 @@ impl Square {
             }
             Ok(_) if column > 0 => {
                 let last = Self::new(0, columns - 1).name(rows);
-                crate::refuse!("the square {} is off the board, which runs from a1 to {last}", quoted(name))
+                reject!("square-off-board", name = quoted(name), last)
             }
-            _ => crate::refuse!("{} is not a square; write a file and a rank, such as b4", quoted(name)),
+            _ => reject!("bad-square", name = quoted(name)),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use ferz_model::{InputError, Mark, Placed, Problem, Square, refuse};
+use ferz_model::{InputError, Mark, Placed, Problem, Square, reject};
 
 use crate::MAX_DRAWN_SIDE;
 
@@ -33,10 +33,10 @@ impl Format {
     pub fn require_fit(self, problem: &Problem) -> Result<(), InputError> {
         match self {
             Self::Grid | Self::Leetcode if problem.board.require_table().is_err() => {
-                refuse!("the board is too large for --format {self}; use columns, squares or fen")
+                reject!("too-large-for-format", format = self)
             }
             Self::Columns if problem.kinds.len() > 1 => {
-                refuse!("--format columns cannot say which piece of an army stands where")
+                reject!("format-columns-of-army")
             }
             _ => Ok(()),
         }
@@ -56,10 +56,15 @@ impl Format {
             symbols
         };
         let dots = |text: &mut String, run: u32| text.extend(std::iter::repeat_n('.', run as usize));
+        let digits = |text: &mut String, run: u32| {
+            if run > 0 {
+                _ = write!(text, "{run}");
+            }
+        };
         Ok(match self {
             Self::Grid => ranks(problem, &symbols(), "\n", dots),
             Self::Leetcode => format!("[\"{}\"]", ranks(problem, &symbols(), "\",\"", dots)),
-            Self::Fen => ranks(problem, &symbols(), "/", |text, run| _ = (run > 0).then(|| write!(text, "{run}"))),
+            Self::Fen => ranks(problem, &symbols(), "/", digits),
             Self::Squares => {
                 let prefix = |placed: &Placed| {
                     if problem.kinds.len() > 1 { format!("{}:", letter(placed)) } else { String::new() }
@@ -74,10 +79,7 @@ impl Format {
                 let mut columns = vec![0; board.rows as usize];
                 for Placed { square, .. } in placement {
                     if std::mem::replace(&mut columns[square.row as usize], square.column + 1) > 0 {
-                        refuse!(
-                            "--format columns needs at most one piece in a row, but rank {} holds more; use squares, grid or fen",
-                            board.rows - square.row
-                        );
+                        reject!("format-columns-crowded", rank = board.rows - square.row);
                     }
                 }
                 columns.iter().map(u32::to_string).collect::<Vec<_>>().join(" ")
@@ -95,7 +97,8 @@ fn ranks(problem: &Problem, mut symbols: &[(Square, char)], separator: &str, gap
         while let Some((&(square, symbol), rest)) = symbols.split_first().filter(|(first, _)| first.0.row == row) {
             gap(&mut text, square.column - column);
             text.push(symbol);
-            (column, symbols) = (square.column + 1, rest);
+            column = square.column + 1;
+            symbols = rest;
         }
         gap(&mut text, problem.board.columns - column);
     }

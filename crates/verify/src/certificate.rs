@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use ferz_model::certificate::{Certificate, Group, Proof, WeightedGroup};
-use ferz_model::{Goal, InputError, Move, Placed, Problem, Square, refuse};
+use ferz_model::{Goal, InputError, Move, Placed, Problem, Square, message, reject};
 
-use crate::formula::Formula;
+use crate::formula::{Formula, MAX_LITERALS};
+use crate::rejection::{Rejection, Watch};
 use crate::table::{Table, tidy};
 use crate::{check, lrat};
 
@@ -25,25 +26,7 @@ pub struct Claim {
     pub is_optimal: bool,
 }
 
-/// Why a certificate was not accepted.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Rejection {
-    /// It does not state a claim that can be checked.
-    Malformed(InputError),
-    /// Its evidence does not bear out its claim.
-    Unsound(String),
-}
-
-impl From<InputError> for Rejection {
-    fn from(error: InputError) -> Self {
-        Self::Malformed(error)
-    }
-}
-
-/// Called often during a long check, which its error ends.
-pub(crate) type Watch<'a, E> = &'a dyn Fn() -> Result<(), E>;
-
-macro_rules! reject {
+macro_rules! unsound {
     ($($reason:tt)*) => { return Err(From::from(Rejection::Unsound(format!($($reason)*)))) };
 }
 
@@ -55,7 +38,7 @@ fn problem_of(certificate: &Certificate) -> Result<Problem, InputError> {
     let problem = Problem::try_from(&certificate.problem)?;
     problem.board.require_table()?;
     if problem.fixed_number().is_some() || problem.pieces.goal() != Some(certificate.goal) {
-        refuse!("the certificate's goal is `{}`, but its problem asks for {} pieces", certificate.goal, problem.pieces);
+        reject!("certificate-goal-mismatch", goal = certificate.goal, pieces = problem.pieces.to_string());
     }
     Ok(problem)
 }
@@ -74,7 +57,7 @@ pub fn verify_watched<E: From<Rejection>>(
     let goal = certificate.goal;
     let answer = certificate.placement.len() as u64;
     if certificate.answer != answer.to_string() {
-        reject!(
+        unsound!(
             "the answer is {:.20}, but the placement has {answer} pieces",
             certificate.answer.escape_debug().to_string()
         );
@@ -82,14 +65,15 @@ pub fn verify_watched<E: From<Rejection>>(
     let placement: Vec<Placed> = certificate.placement.iter().map(|&square| Placed { square, kind: 0 }).collect();
     let report = check(&problem, &placement).map_err(Rejection::from)?;
     if let Some(&square) = report.misplaced.first() {
-        reject!("the placement does not fit the board at {}", name(square));
+        unsound!("the placement does not fit the board at {}", name(square));
     } else if let Some(&(a, b)) = report.attacks.first() {
-        reject!("in the placement, {} attacks {}", name(a), name(b));
+        unsound!("in the placement, {} attacks {}", name(a), name(b));
     } else if let Some(&square) = report.undominated.first() {
-        reject!("the placement does not dominate {}", name(square));
+        unsound!("the placement does not dominate {}", name(square));
     }
 
-    let (table, given) = (Table::new(&problem), problem.given().len() as u128);
+    let table = Table::new(&problem);
+    let given = problem.given().len() as u128;
     let bound = match (&certificate.proof, goal) {
         (Proof::Search, _) => return Ok(Claim { problem, goal, answer, is_optimal: false }),
         (Proof::Partition { groups }, Goal::Max) => given + partition_bound(&table, groups, watch)?,
@@ -100,10 +84,10 @@ pub fn verify_watched<E: From<Rejection>>(
             lrat::check(formula(&table, certificate).map_err(Rejection::from)?, lrat, watch)?;
             answer.into()
         }
-        (proof, _) => reject!("a proof by {} cannot bound `{goal}`", proof.basis()),
+        (proof, _) => unsound!("a proof by {} cannot bound `{goal}`", proof.basis()),
     };
     if bound != u128::from(answer) {
-        reject!("the proof gives a bound of {bound}, which is not the answer, {answer}");
+        unsound!("the proof gives a bound of {bound}, which is not the answer, {answer}");
     }
     Ok(Claim { problem, goal, answer, is_optimal: true })
 }
@@ -111,14 +95,12 @@ pub fn verify_watched<E: From<Rejection>>(
 fn formula(table: &Table, certificate: &Certificate) -> Result<Formula, InputError> {
     let added = certificate.placement.len().saturating_sub(table.problem.given().len());
     Formula::better_than(table, certificate.goal, added)
-        .ok_or_else(|| InputError::new("the refutation's formula is past the limit of 50 million literals"))
+        .ok_or_else(|| message!("formula-too-large", millions = MAX_LITERALS / 1_000_000).into())
 }
 
 /// A refutation for outside checkers: its formula in DIMACS, and its steps in DRAT and in LRAT.
 pub fn export(certificate: &Certificate) -> Result<[String; 3], InputError> {
-    let Proof::Refutation { lrat } = &certificate.proof else {
-        refuse!("this certificate has no refutation to export")
-    };
+    let Proof::Refutation { lrat } = &certificate.proof else { reject!("no-refutation") };
     let formula = formula(&Table::new(&problem_of(certificate)?), certificate)?;
     Ok([formula.to_dimacs(), lrat::to_drat(lrat), lrat.join("\n") + "\n"])
 }
@@ -127,9 +109,9 @@ pub fn export(certificate: &Certificate) -> Result<[String; 3], InputError> {
 fn require_holds(table: &Table, number: usize, squares: &[Square], holds: u64) -> Result<(), Rejection> {
     let members = tidy(squares.to_vec());
     if let Some(&square) = squares.iter().find(|&&square| !table.is_free(square)) {
-        reject!("group {number} has {}, where no piece can be added", name(square));
+        unsound!("group {number} has {}, where no piece can be added", name(square));
     } else if members.len() < squares.len() {
-        reject!("group {number} has a square twice");
+        unsound!("group {number} has a square twice");
     } else if squares.len() as u64 <= holds {
         return Ok(());
     }
@@ -146,7 +128,7 @@ fn require_holds(table: &Table, number: usize, squares: &[Square], holds: u64) -
         1 if table.problem.rule.is_independent() && table.moves().iter().any(lies_along) => true,
         1 => squares.iter().all(|&square| all_but_one_of(&table.rivals(square))),
         _ if squares.len() > MAX_SEARCHED_GROUP => {
-            reject!("group {number} holds several pieces, so it may have at most {MAX_SEARCHED_GROUP} squares")
+            unsound!("group {number} holds several pieces, so it may have at most {MAX_SEARCHED_GROUP} squares")
         }
         _ => {
             let mask = |rivals: Vec<Square>| {
@@ -157,7 +139,7 @@ fn require_holds(table: &Table, number: usize, squares: &[Square], holds: u64) -
         }
     };
     if !fits {
-        reject!("group {number} can hold more than {holds}");
+        unsound!("group {number} can hold more than {holds}");
     }
     Ok(())
 }
@@ -177,11 +159,11 @@ fn partition_bound<E: From<Rejection>>(table: &Table, groups: &[Group], watch: W
         if let Some(&square) =
             group.squares.iter().find(|&&square| std::mem::replace(&mut is_taken[table.index(square)], true))
         {
-            reject!("group {number} overlaps an earlier one at {}", name(square));
+            unsound!("group {number} overlaps an earlier one at {}", name(square));
         }
     }
     if let Some(square) = table.free_squares().find(|&square| !is_taken[table.index(square)]) {
-        reject!("no group has the square {}", name(square));
+        unsound!("no group has the square {}", name(square));
     }
     Ok(groups.iter().map(|group| u128::from(group.holds)).sum())
 }
@@ -201,7 +183,7 @@ fn group_weights_bound<E: From<Rejection>>(
         group.squares.iter().for_each(|&square| weights[table.index(square)] += u128::from(group.weight));
     }
     if let Some(square) = table.free_squares().find(|&square| weights[table.index(square)] < unit.into()) {
-        reject!("the groups through {} weigh less than {unit}", name(square));
+        unsound!("the groups through {} weigh less than {unit}", name(square));
     }
     let total: u128 = groups.iter().map(|group| u128::from(group.weight)).sum();
     total.checked_div(unit.into()).ok_or_else(|| Rejection::Unsound("the unit is 0".into()).into())
@@ -217,17 +199,17 @@ fn square_weights_bound<E: From<Rejection>>(
     for &(square, weight) in weights {
         watch()?;
         if !table.is_needy(square) || !seen.insert(square) {
-            reject!("the square {} is weighted twice, or does not need to be dominated", name(square));
+            unsound!("the square {} is weighted twice, or does not need to be dominated", name(square));
         }
         for from in table.dominators(square) {
             loads[table.index(from)] += u128::from(weight);
             if loads[table.index(from)] > unit.into() {
-                reject!("a piece on {} covers more than {unit} of weight", name(from));
+                unsound!("a piece on {} covers more than {unit} of weight", name(from));
             }
         }
     }
     if unit == 0 {
-        reject!("the unit is 0");
+        unsound!("the unit is 0");
     }
     Ok(weights.iter().map(|pair| u128::from(pair.1)).sum::<u128>().div_ceil(unit.into()))
 }
@@ -238,7 +220,7 @@ fn empty_lines_bound(table: &Table) -> Result<u128, Rejection> {
         || board.has_walls()
         || table.moves().iter().any(|m| m.step.0 != 0 && m.step.1 != 0)
     {
-        reject!(
+        unsound!(
             "the argument from empty lines needs a dominating rule, no walls, and a piece that keeps to its row and column"
         );
     }

@@ -5,7 +5,7 @@ use ferz_model::{Goal, Square};
 use crate::table::Table;
 
 /// Larger formulas are refused: no refutation of one would fit a certificate.
-const MAX_LITERALS: usize = 50_000_000;
+pub(crate) const MAX_LITERALS: usize = 50_000_000;
 
 pub(crate) struct Formula {
     pub variables: usize,
@@ -18,7 +18,8 @@ impl Formula {
     pub fn better_than(table: &Table, goal: Goal, added: usize) -> Option<Self> {
         let free: Vec<Square> = table.free_squares().collect();
         let variable = |square: &Square| free.binary_search(square).ok().map(|i| i as i32 + 1);
-        let (n, top) = (free.len(), if goal == Goal::Max { added + 1 } else { added });
+        let n = free.len();
+        let top = if goal == Goal::Max { added + 1 } else { added };
         if (n + 1) * (top + 1) > MAX_LITERALS / 5 {
             return None;
         }

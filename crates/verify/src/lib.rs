@@ -8,8 +8,10 @@ mod certificate;
 mod formula;
 mod lrat;
 mod placement;
+mod rejection;
 mod table;
 
 pub use attacks::attacked_squares;
-pub use certificate::{Claim, Rejection, export, verify, verify_watched};
+pub use certificate::{Claim, export, verify, verify_watched};
 pub use placement::{Checker, Line, Report, check};
+pub use rejection::Rejection;

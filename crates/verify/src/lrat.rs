@@ -1,8 +1,7 @@
 //! Checks an LRAT proof whose steps all follow by unit propagation.
 
-use crate::Rejection;
-use crate::certificate::Watch;
 use crate::formula::Formula;
+use crate::rejection::{Rejection, Watch};
 
 /// A step's number, its clause and its hints.
 fn parse(line: &str) -> Option<(usize, Vec<i32>, Vec<i32>)> {

@@ -1,7 +1,7 @@
 //! PDN's FEN: the side to move, then each side's squares, as in `W:W31-50:B1,K7`.
 
 use ferz_model::read::{Ledger, fold};
-use ferz_model::{InputError, Square, quoted};
+use ferz_model::{InputError, Square, message, quoted};
 
 use super::setup::{Entry, MAX_SIDE_WITH_KINGS};
 use crate::{Man, Notation, Position, Rules, Side};
@@ -63,7 +63,7 @@ impl<'a> Fen<'a> {
     /// `columns` is the board's width, if an option or a tag gives it.
     pub fn parse(ledger: &Ledger, text: &'a str, columns: Option<u32>) -> Result<Self, InputError> {
         if !begins(text) {
-            return Err(ledger.error(text, format!("{} is not a draughts FEN, such as W:W31,32:B1,K2", quoted(text))));
+            return Err(ledger.error(text, message!("no-draughts-fen", text = quoted(text))));
         }
         let has_k_file = columns.is_some_and(|columns| columns > MAX_SIDE_WITH_KINGS);
         let mut items = Vec::new();
@@ -72,7 +72,7 @@ impl<'a> Fen<'a> {
                 let names = list.split(',').map(str::trim).filter(|name| !name.is_empty());
                 items.extend(names.map(|name| Item::new(side, name, has_k_file)));
             } else if !field.is_empty() && !is_clock(field) {
-                let message = format!("{} is no list of pieces: it must begin with W or B", quoted(field));
+                let message = message!("bad-list-of-pieces", field = quoted(field));
                 return Err(ledger.error(field, message));
             }
         }
@@ -115,13 +115,12 @@ impl<'a> Fen<'a> {
                 continue;
             };
             if first > last {
-                return Err(ledger.error(name, format!("the range {} runs backwards", quoted(name))));
+                return Err(ledger.error(name, message!("range-runs-backwards", range = quoted(name))));
             }
             for number in first..=last {
                 let Some(square) = notation.numbered(number, rows, columns) else {
                     let count = rows * columns / 2;
-                    let cause = format!("is off the board, whose squares run from 1 to {count}; --size sets another");
-                    return Err(ledger.error(name, format!("{} {cause}", quoted(name))));
+                    return Err(ledger.error(name, message!("number-off-board", name = quoted(name), count)));
                 };
                 entries.push(Entry { square, man, place: name });
             }

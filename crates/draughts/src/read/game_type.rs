@@ -3,7 +3,7 @@
 //! The types and their layouts are those of the PDN 3.0 standard, by Wieger Wesselink.
 
 use ferz_model::read::Ledger;
-use ferz_model::{InputError, quoted};
+use ferz_model::{InputError, message, quoted};
 
 use crate::{Corner, Notation, Rules};
 
@@ -67,7 +67,7 @@ impl Layout {
         let all: Vec<&str> = fields.iter().chain(usual.iter().skip(fields.len())).copied().collect();
         let layout = Self::parse(&all);
         if layout.is_none() && !all.is_empty() {
-            let message = format!("cannot read the GameType {}; write it as `20` or `20,W,10,10,N2,0`", quoted(tag));
+            let message = message!("bad-game-type", tag = quoted(tag));
             return Err(ledger.error(tag, message));
         }
         Ok(layout)
@@ -102,7 +102,8 @@ impl Layout {
             "1" => false,
             _ => return None,
         };
-        let (rows, columns) = (height.parse().ok()?, width.parse().ok()?);
+        let rows = height.parse().ok()?;
+        let columns = width.parse().ok()?;
         Some(Self { rows, columns, black_starts, is_numbered, origin, is_bottom_left_played })
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ferz_model::read::table::{self, Alphabet, Table};
 use ferz_model::read::{Ledger, fold};
-use ferz_model::{InputError, Square, quoted, refuse};
+use ferz_model::{InputError, Square, message, quoted, reject};
 
 use super::Request;
 use super::setup::{Entry, set_up};
@@ -66,13 +66,13 @@ pub(super) fn read(ledger: &mut Ledger, request: &Request) -> Result<Position, I
     let table = table::read(ledger, ledger.text(), &Alphabet { is_mark: &is_mark, has_names: false }, None)?;
     let (height, width) = (table.len(), table[0].len());
     if height.max(width) > MAX_SIDE as usize {
-        refuse!("the board is {height}×{width}, and the limit is {MAX_SIDE}×{MAX_SIDE}");
+        reject!("draughts-board-too-large", height, width, limit = MAX_SIDE);
     }
     let (rows, columns) = (height as u32, width as u32);
     if let Some(size) = request.size
         && (size, size) != (rows, columns)
     {
-        refuse!("--size is {size}, but the grid is {rows}×{columns}");
+        reject!("draughts-size-mismatch", size, rows, columns);
     }
     doubt_frames(ledger, &table);
 
@@ -97,9 +97,7 @@ fn doubt_frames(ledger: &mut Ledger, table: &Table) {
     let may_have_extra_column =
         columns > rows && (0..columns).any(|column| table.iter().all(|cells| is_stroke(&cells[column])));
     if may_have_extra_row || may_have_extra_column {
-        ledger.doubt(format!(
-            "a line of `-` or `_` was read as empty squares, which makes the board {rows}×{columns}; delete it if it is a frame"
-        ));
+        ledger.doubt(message!("draughts-strokes-read-as-squares", rows, columns));
     }
 }
 
@@ -111,8 +109,7 @@ fn entries<'a>(ledger: &Ledger, table: &Table<'a>) -> Result<Vec<Entry<'a>>, Inp
             if let Some(man) = symbol.and_then(piece) {
                 entries.push(Entry { square: Square::new(row, column), man, place: cell });
             } else if !cell.is_empty() && !symbol.is_some_and(is_empty_square) {
-                let marks = "a square is `W`, `B` or `.`, and the kings are `V` or ⛁ for White and `K` or ⛃ for Black";
-                return Err(ledger.error(cell, format!("unknown mark {}: {marks}", quoted(cell))));
+                return Err(ledger.error(cell, message!("draughts-unknown-mark", mark = quoted(cell))));
             }
         }
     }
@@ -127,16 +124,14 @@ fn crown_capitals(ledger: &mut Ledger, entries: &mut [Entry], rules: Rules) {
         return;
     }
     if entries.iter().any(|entry| entry.man.is_king && is_capital(entry)) {
-        ledger.doubt("`V` was read as a white king and `K` as a black one; ⛁ and ⛃ leave no doubt");
+        ledger.doubt(message!("letters-read-as-kings"));
     }
     let is_capital_man = |entry: &Entry| is_capital(entry) && !entry.man.is_king;
     if !entries.iter().any(is_capital_man) {
         return;
     }
     if rules == Rules::Timus {
-        ledger.doubt(
-            "capitals and small letters were all read as men, since Timus rules have no kings; under other --rules the capitals are kings",
-        );
+        ledger.doubt(message!("capitals-read-as-men"));
         return;
     }
     let has = |side: Side, has_case: &dyn Fn(&Entry) -> bool| {
@@ -144,9 +139,7 @@ fn crown_capitals(ledger: &mut Ledger, entries: &mut [Entry], rules: Rules) {
     };
     let has_both_cases = |side: Side| has(side, &is_small) && has(side, &is_capital_man);
     if !has_both_cases(Side::White) && !has_both_cases(Side::Black) {
-        ledger.doubt(
-            "one side is all in capitals, which were read as kings; if they are men, write both sides in one case",
-        );
+        ledger.doubt(message!("capitals-read-as-kings"));
     }
     for entry in entries {
         entry.man.is_king |= is_capital(entry);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use ferz_model::read::Ledger;
-use ferz_model::{InputError, quoted, refuse};
+use ferz_model::{InputError, Message, message, quoted, reject};
 
 use super::fen::Fen;
 use super::game_type::{GameType, Layout};
@@ -32,7 +32,7 @@ pub(super) fn read(ledger: &mut Ledger, request: &Request, wanted: Wanted) -> Re
     if wanted == Wanted::One
         && let Some(second) = records.iter().filter_map(|record| record.fen).nth(1)
     {
-        return Err(ledger.error(second, "a second position; give one FEN at a time"));
+        return Err(ledger.error(second, message!("second-position")));
     }
     let mut reader = Reader { ledger, request, game: 0, doubts: BTreeMap::new() };
     let mut games = Vec::new();
@@ -40,28 +40,28 @@ pub(super) fn read(ledger: &mut Ledger, request: &Request, wanted: Wanted) -> Re
         reader.game = number;
         match record.fen {
             Some(fen) => games.push(Game { number, position: reader.position(record, fen)? }),
-            None => reader.doubt("left out for want of a FEN; moves are not played"),
+            None => reader.doubt(message!("game-without-fen")),
         }
     }
     if games.is_empty() {
-        refuse!("there is no position here: no game has a FEN tag, moves are not played, and comments are not read");
+        reject!("no-position");
     }
     reader.doubt_untyped_games(&records, &games);
 
-    for (sentence, numbers) in reader.doubts {
-        ledger.doubt(if records.len() == 1 { sentence } else { format!("{}: {sentence}", named(&numbers)) });
+    for (note, numbers) in reader.doubts {
+        ledger.doubt(if records.len() == 1 { note } else { on_games(&numbers, &note) });
     }
     Ok(games)
 }
 
-/// `game 3`, or `games 1, 2, 5`.
-fn named(numbers: &[usize]) -> String {
-    let first: Vec<String> = numbers.iter().take(MAX_GAMES_NAMED).map(usize::to_string).collect();
-    let first = first.join(", ");
+/// The note, headed by the games that it is about.
+fn on_games(numbers: &[usize], note: &Message) -> Message {
+    let named: Vec<String> = numbers.iter().take(MAX_GAMES_NAMED).map(usize::to_string).collect();
+    let games = named.join(", ");
     match numbers.len() {
-        1 => format!("game {first}"),
-        count if count <= MAX_GAMES_NAMED => format!("games {first}"),
-        count => format!("games {first} and {} more", count - MAX_GAMES_NAMED),
+        1 => message!("note-on-game", game = numbers[0], note),
+        count if count <= MAX_GAMES_NAMED => message!("note-on-games", games, note),
+        count => message!("note-on-many-games", games, more = count - MAX_GAMES_NAMED, note),
     }
 }
 
@@ -71,12 +71,12 @@ struct Reader<'a> {
     /// The number of the game that is being read.
     game: usize,
     /// Each doubt with its games, so that a large collection gets few notes.
-    doubts: BTreeMap<String, Vec<usize>>,
+    doubts: BTreeMap<Message, Vec<usize>>,
 }
 
 impl Reader<'_> {
-    fn doubt(&mut self, sentence: impl Into<String>) {
-        self.doubts.entry(sentence.into()).or_default().push(self.game);
+    fn doubt(&mut self, note: Message) {
+        self.doubts.entry(note).or_default().push(self.game);
     }
 
     fn position(&mut self, record: &Record, text: &str) -> Result<Position, InputError> {
@@ -91,24 +91,22 @@ impl Reader<'_> {
         let (rows, columns) = stated_size.unwrap_or((implied_size, implied_size));
         let sides = 1..=MAX_SIDE;
         if !sides.contains(&rows) || !sides.contains(&columns) || fen.is_numbered() && columns % 2 == 1 {
-            refuse!(
-                "a {rows}×{columns} board will not do: a side runs from 1 to {MAX_SIDE}, and numbered squares need an even one"
-            );
+            reject!("bad-draughts-size", rows, columns, limit = MAX_SIDE);
         }
         let notation = self.notation(game_type.as_ref(), fen.is_numbered(), rows, columns);
 
         let side = self.request.side.or(fen.side_to_move);
         if side.is_none() {
-            self.doubt("the FEN does not say who moves, so White captures; --side chooses");
+            self.doubt(message!("side-not-stated"));
         }
         if !fen.has_both_sides() {
-            self.doubt("a side has no pieces in the FEN, which may be cut short");
+            self.doubt(message!("side-without-pieces"));
         }
         if record.has_moves {
-            self.doubt("the moves were not played: the answer is for the position in the FEN");
+            self.doubt(message!("moves-not-played"));
         }
         if record.is_run_on {
-            self.doubt("taken to begin at a repeated tag, as no `*` ends the game before");
+            self.doubt(message!("game-runs-on"));
         }
         let board =
             Position { rows, columns, pieces: BTreeMap::new(), side: side.unwrap_or_default(), rules, notation };
@@ -120,11 +118,10 @@ impl Reader<'_> {
         let name = game_type.name;
         let Some(rules) = self.request.rules.or(game_type.rules) else {
             let choices = Rules::WORDS.join(", ");
-            let cause = format!("is {name}, whose captures ferz does not have; --rules answers it as one of {choices}");
-            return Err(self.ledger.error(tag, format!("the GameType {} {cause}", quoted(tag))));
+            return Err(self.ledger.error(tag, message!("unsupported-game-type", tag = quoted(tag), name, choices)));
         };
         if game_type.rules != Some(rules) {
-            self.doubt(format!("the GameType is {name}, but the answer is under {rules} rules, as asked"));
+            self.doubt(message!("rules-override-game-type", name, rules));
         }
         Ok(rules)
     }
@@ -134,7 +131,7 @@ impl Reader<'_> {
         let tagged = layout.map(|layout| (layout.rows, layout.columns));
         let Some(size) = self.request.size else { return tagged };
         if tagged.is_some_and(|tagged| tagged != (size, size)) {
-            self.doubt(format!("the GameType has another size, but the board is {size}×{size}, as asked"));
+            self.doubt(message!("size-overrides-game-type", size));
         }
         Some((size, size))
     }
@@ -148,11 +145,12 @@ impl Reader<'_> {
         let notation = notation_in(game_type.layout);
         // Some programs write this field wrongly, and it decides which way the men move.
         if notation.origin().is_top != notation_in(game_type.usual_layout).origin().is_top {
-            let end = if notation.origin().is_top { "Black's" } else { "White's" };
             let name = game_type.name;
-            self.doubt(format!(
-                "squares were counted from {end} end, as the GameType says, which is unusual in {name}"
-            ));
+            self.doubt(if notation.origin().is_top {
+                message!("counted-from-black", name)
+            } else {
+                message!("counted-from-white", name)
+            });
         }
         notation
     }
@@ -167,9 +165,7 @@ impl Reader<'_> {
             let may_differ = has_tags && !is_overridden || Some(*rows) < most_rows;
             if records[number - 1].game_type.is_none() && may_differ {
                 self.game = *number;
-                self.doubt(format!(
-                    "read as {rows}×{columns} under {rules} rules for want of a GameType, though other games may differ; --size and --rules set them"
-                ));
+                self.doubt(message!("game-without-type", rows, columns, rules));
             }
         }
     }

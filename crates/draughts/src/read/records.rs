@@ -1,7 +1,7 @@
 //! Groups the tokens of a PDN file into games, and keeps the parts of each that bear on its position.
 
 use ferz_model::read::Ledger;
-use ferz_model::{InputError, quoted};
+use ferz_model::{InputError, message, quoted};
 
 use super::tokens::{Token, tokens};
 
@@ -81,23 +81,26 @@ pub(super) fn read<'a>(ledger: &mut Ledger<'a>) -> Result<Vec<Record<'a>>, Input
     for (token, source) in tokens(ledger.text()) {
         let is_among_moves = records.last().is_some_and(|record| record.has_moves && !record.has_ended);
         match token {
-            Token::OpenComment => return Err(ledger.error(source, "this comment is never closed with `}`")),
+            Token::OpenComment => return Err(ledger.error(source, message!("comment-never-closed"))),
             Token::Word if !is_among_moves => continue,
             Token::Word | Token::Comment | Token::Quote => {}
-            Token::Result => records.last_mut().into_iter().for_each(|record| record.has_ended = true),
+            Token::Result => {
+                if let Some(record) = records.last_mut() {
+                    record.has_ended = true;
+                }
+            }
             Token::Tag { .. } | Token::Fen(_) | Token::Setup(_) | Token::Move => {
                 let record = record_for(token, &mut records);
                 add(ledger, record, token)?;
             }
         }
         if records.len() > MAX_GAMES {
-            return Err(ledger.error(source, format!("a file may have up to {MAX_GAMES} games; split it here")));
+            return Err(ledger.error(source, message!("too-many-games", limit = MAX_GAMES)));
         }
         if let Token::Tag { name, value, .. } = token
             && name.eq_ignore_ascii_case("variant")
         {
-            ledger
-                .doubt(format!("the Variant {} was left out; a GameType tag or --rules sets the rules", quoted(value)));
+            ledger.doubt(message!("variant-left-out", variant = quoted(value)));
         }
         // A tag that is not closed may have swallowed another.
         if !matches!(token, Token::Tag { is_closed: false, .. }) || fen_in(token).is_some() {
@@ -126,7 +129,7 @@ fn add<'a>(ledger: &Ledger, record: &mut Record<'a>, token: Token<'a>) -> Result
         },
         Token::Fen(fen) | Token::Setup(fen) if record.fen.is_none() => record.fen = Some(fen),
         Token::Setup(fen) if !record.has_moves => {
-            return Err(ledger.error(fen, "a second position in one game; put `*` before it, or delete one"));
+            return Err(ledger.error(fen, message!("second-position-in-game")));
         }
         Token::Move => record.has_moves = true,
         _ => {}

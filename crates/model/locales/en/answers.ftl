@@ -1,1 +1,20 @@
 ### Errors from checking, printing and explaining answers.
+
+## Certificates
+
+certificate-goal-mismatch = the certificate's goal is `{ $goal }`, but its problem asks for { $pieces } pieces
+no-refutation = this certificate has no refutation to export
+formula-too-large = the refutation's formula is past the limit of { $millions } million literals
+
+## Formats
+
+too-large-for-format = the board is too large for { OPTION("format", $format) }; use columns, squares or fen
+format-columns-of-army = { OPTION("format", "columns") } cannot say which piece of an army stands where
+format-columns-crowded = { OPTION("format", "columns") } needs at most one piece in a row, but rank { $rank } holds more; use squares, grid
+    or fen
+
+## Lessons
+
+lesson-needs-optimum = `explain` is about the most or the fewest pieces, so it takes no
+    army, { OPTION("quota") }, { OPTION("regions") } or number for { OPTION("pieces") }
+too-large-for-lesson = lessons are for boards up to { $limit }×{ $limit }; `max` and `min` give proofs on larger ones

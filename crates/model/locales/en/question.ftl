@@ -21,3 +21,55 @@ in-one-of-many-boards = { $cause } (board { $number } of the file)
 note-on-board = board { $board }: { $note }
 note-on-boards = board { $board } and { $more } more: { $note }
 further-notes = further notes on later boards: { $count }
+
+## Pieces
+
+piece-name-missing = a piece's name is missing in { $text }; write a name such as `queen`, or a sum such as `rook+king`
+unknown-piece = unknown piece { $name }; { INTERFACE() ->
+        [command-line] { COMMAND("pieces") } lists them all
+       *[other] write a name such as `queen`, or Betza notation such as `betza:QN`
+    }
+misspelt-piece = unknown piece { $name }; did you mean `{ $meant }`?{ INTERFACE() ->
+        [command-line] { " " }{ COMMAND("pieces") } lists them all
+       *[other] { "" }
+    }
+betza-modifier = Betza's modifier { $symbol } ({ $meaning }), at position { $position } of { $notation }, is not
+    supported; { -betza-help }
+betza-unknown-letter = { $symbol }, at position { $position } of { $notation }, is no Betza leaper or
+    rider; { -betza-help }
+betza-empty = `betza:` needs some moves, such as `betza:QN`; { -betza-help }
+-betza-help = ferz reads the capitals W F D N A H C L Z J G K R B Q, doubled for a rider or followed by a range
+betza-range-too-long = the range { $range } in Betza notation is past the limit of { $limit }
+bad-number-of-pieces = { $text } is no number of pieces; write a whole number from 0, or max, min, any or each
+bad-number-in-army = { $count } in { $part } is no number of pieces from 0 to { $limit }; write an army as
+    `king:2,queen:1`
+too-many-kinds = an army may have at most { $limit } kinds of piece
+
+## Boards and squares
+
+empty-board = a board needs at least one row and one column; the smallest size is 1
+side-too-long = the board is too large: a side may have at most { $limit } squares
+too-many-squares = a { $rows }×{ $columns } board is too large for this question: the limit is { $limit } squares
+    (2048×2048)
+square-off-board = the square { $name } is off the board, which runs from a1 to { $last }
+bad-square = { $name } is not a square; write a file and a rank, such as b4
+
+## Options that do not go together
+
+army-cannot-dominate = an army cannot take { OPTION("rule", $rule) }: its pieces would block each other's lines
+quota-needs-square-board = { $option } needs a square board, to have the same number in each row and column; this one
+    is { $rows }×{ $columns }
+regions-miscounted = { OPTION("regions") } needs as many regions as rows; this board has { $regions } regions
+    and { $rows } rows
+army-against-quota = the army has { $army } pieces, but { $option } asks for { $quota } in each of { $rows } rows
+number-already-fixed = { OPTION("pieces", $pieces) } does not go with an army or a quota, which fixes the number
+    at { $number }
+
+## Stored problems and certificates
+
+record-wrong-moves = the moves listed for { $piece } are not that piece's moves
+record-bad-kinds = a problem needs one kind of piece, or several different ones with a count for each
+record-bad-square = the square [{ $row }, { $column }] is off the board or marked twice
+record-bad-region = region { $region } is off the board, overlaps another or has no quota
+not-a-certificate = this is not a ferz certificate
+unknown-certificate-format = unknown certificate format { $format }; this ferz reads format { $known }

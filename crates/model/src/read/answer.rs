@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::{Boards, Context, Ledger, Legend, Reading, given};
-use crate::{InputError, Mark, Problem, ProblemRecord, Square, refuse};
+use crate::{InputError, Mark, Problem, ProblemRecord, Square, message, reject};
 
 #[derive(Deserialize)]
 struct Answer {
@@ -24,9 +24,10 @@ pub(super) fn read(ledger: &mut Ledger, context: &Context) -> Result<Boards, Inp
     let (title, json) = text.split_at(text.find('{').unwrap_or(0));
     let json = json.trim_end().trim_end_matches("```");
     ledger.understood(&text[title.len()..]);
+    let title_lines = title.matches('\n').count();
     let mut boards = Boards::default();
     for answer in serde_json::Deserializer::from_str(json).into_iter::<Answer>() {
-        let answer = answer.map_err(|error| InputError::in_json("bad JSON", &error, title.matches('\n').count()))?;
+        let answer = answer.map_err(|error| InputError::of_json(message!("bad-json"), &error, title_lines))?;
         let answers = if answer.results.is_empty() { std::slice::from_ref(&answer) } else { &answer.results };
         for answer in answers {
             boards.push(read_one(ledger, answer, context)?)?;
@@ -37,35 +38,37 @@ pub(super) fn read(ledger: &mut Ledger, context: &Context) -> Result<Boards, Inp
 
 fn read_one(ledger: &mut Ledger, answer: &Answer, context: &Context) -> Result<Reading, InputError> {
     let (Some(question), Some(placement)) = (&answer.question, &answer.placement) else {
-        refuse!("this answer holds no placement")
+        reject!("answer-without-placement")
     };
     let legend = context.legend;
     let Problem { mut board, regions, kinds, rule, quota, .. } = Problem::try_from(question)?;
     board.marks.retain(|_, mark| !matches!(mark, Mark::Given(_)));
     let kind_of = |name: &String| {
         legend.kind_named(name).ok_or_else(|| {
-            InputError::new(format!("the JSON places a {}, which this question does not have", name.escape_debug()))
+            InputError::from(message!("answer-of-another-piece", piece = name.escape_debug().to_string()))
         })
     };
     let only_kind = kind_of(&kinds[0].piece.name)?;
     for (index, &square) in placement.iter().enumerate() {
         if !board.contains(square) {
-            refuse!("the square [{}, {}] is off the board", square.row + 1, square.column + 1);
+            reject!("answer-off-board", row = square.row + 1, column = square.column + 1);
         }
         given::place(ledger, &mut board, square, answer.kinds.get(index).map_or(Ok(only_kind), kind_of)?)?;
     }
 
     if rule != context.rule {
-        ledger
-            .doubt(format!("the JSON answers the rule {rule}, and this question has {}; --rule sets it", context.rule));
+        ledger.doubt(message!("answer-of-another-rule", rule, asked = context.rule));
     }
     if legend.names_regions {
         return Ok(Reading { board, regions, stars: quota, overlay: None });
     }
     if !regions.is_empty() && !context.is_given {
-        ledger.doubt("the JSON's regions were left out; --regions reads them");
-    } else if let Some(quota) = quota.filter(|&quota| regions.is_empty() && Some(quota) != context.quota) {
-        ledger.doubt(format!("the JSON's quota of {quota} was left out; --quota sets it"));
+        ledger.doubt(message!("answer-regions-left-out"));
+    } else if let Some(quota) = quota
+        && regions.is_empty()
+        && Some(quota) != context.quota
+    {
+        ledger.doubt(message!("answer-quota-left-out", quota));
     }
     Ok(board.into())
 }

@@ -1,8 +1,7 @@
 //! A placement as the column of each row's piece. ferz counts them from 1, with 0 for none; most programs count from 0.
 
 use super::{Boards, Context, Ledger, Legend, Reading, size};
-use crate::error::quoted;
-use crate::{Board, InputError, Square, refuse};
+use crate::{Board, InputError, Square, message, quoted, reject};
 
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';')).filter(|word| !word.is_empty())
@@ -24,8 +23,9 @@ impl Columns {
     /// Reads ferz's own form.
     pub fn typed(ledger: &mut Ledger) -> Result<Self, InputError> {
         let text = ledger.text();
-        let number =
-            |word: &str| size::number(word).ok_or_else(|| ledger.error(word, format!("{} is no column", quoted(word))));
+        let number = |word: &str| {
+            size::number(word).ok_or_else(|| ledger.error(word, message!("no-column", word = quoted(word))))
+        };
         let columns = words(text).map(number).collect::<Result<_, _>>()?;
         ledger.understood(text);
         Ok(Self(columns))
@@ -34,16 +34,13 @@ impl Columns {
     /// Reads a program's list. One with a 0, or with -1 for none, counts from 0 unless it has the last column too.
     pub fn of_program(ledger: &mut Ledger, numbers: &[i64]) -> Result<Self, InputError> {
         if let Some(negative) = numbers.iter().find(|&&number| number < -1) {
-            refuse!("{negative} is no column");
+            reject!("negative-column", negative);
         }
         let counts_from_zero = numbers.iter().any(|&number| number < 1) && !numbers.contains(&(numbers.len() as i64));
         if counts_from_zero {
-            ledger.doubt(
-                "the list's columns were counted from 0, as programs do; without its brackets, 0 means no piece",
-            );
+            ledger.doubt(message!("columns-from-zero"));
         } else if numbers.contains(&0) {
-            ledger
-                .doubt("the list has a 0 and its own length, so its columns were counted from 1, with 0 for no piece");
+            ledger.doubt(message!("columns-from-one"));
         }
         let from_one = |&number: &i64| number.saturating_add(counts_from_zero.into()).max(0) as u64;
         Ok(Self(numbers.iter().map(from_one).collect()))
@@ -56,28 +53,22 @@ impl Columns {
     /// Notes that a 0 was not taken for the first column, unless the list has the last one too.
     pub fn doubt_zero(&self, ledger: &mut Ledger, width: u32) {
         if self.zeros() > 0 && !self.0.contains(&width.into()) {
-            ledger.doubt(
-                "0 was read as a row with no piece; if the columns count from 0, put the list in square brackets",
-            );
+            ledger.doubt(message!("zero-read-as-no-piece"));
         }
     }
 
     /// The pieces' squares on a board of known size.
     pub fn squares(&self, board: &Board, legend: &Legend) -> Result<Vec<Square>, InputError> {
         if legend.kinds.len() > 1 {
-            refuse!("a list of columns cannot say which piece of an army stands where");
+            reject!("columns-of-army");
         }
         if self.0.len() != board.rows as usize {
-            refuse!(
-                "a list of columns needs one for each of the {} rows, with 0 for none; this one has {}",
-                board.rows,
-                self.0.len()
-            );
+            reject!("columns-miscounted", rows = board.rows, count = self.0.len());
         }
         let mut squares = Vec::new();
         for (&column, row) in self.0.iter().zip(0..).filter(|pair| *pair.0 > 0) {
             if column > board.columns.into() {
-                refuse!("`{column}`, for row {}, is no column from 0 to {}", row + 1, board.columns);
+                reject!("column-off-board", column, row = row + 1, columns = board.columns);
             }
             squares.push(Square::new(row, column as u32 - 1));
         }
@@ -92,9 +83,9 @@ impl Columns {
         for square in self.squares(&board, legend)? {
             super::given::place(ledger, &mut board, square, 0)?;
         }
-        let taken = format!("the numbers were read as the column of each row's piece, on a {rows}×{width} board");
+        let taken = message!("read-as-columns", rows, width);
         match self.0[..] {
-            [first, second] => ledger.doubt(format!("{taken}; for a size, write {first}x{second}")),
+            [first, second] => ledger.doubt(message!("columns-may-be-size", taken, first, second)),
             _ if width > rows => ledger.doubt(taken),
             _ => {}
         }
@@ -117,8 +108,6 @@ pub(super) fn doubt_digits(ledger: &mut Ledger) {
     let mut digits: Vec<u8> = size.bytes().collect();
     digits.sort_unstable();
     if digits.len() >= 4 && (b"0123456789".starts_with(&digits) || b"123456789".starts_with(&digits)) {
-        ledger.doubt(format!(
-            "`{size}` was read as the board's size; if it gives each row's column, put spaces between the digits"
-        ));
+        ledger.doubt(message!("size-may-be-columns", size));
     }
 }

@@ -1,8 +1,7 @@
 //! The parameter files of CSPLib problems 079 (completion, excluded diagonals) and 080 (blocked queens).
 
 use super::{Boards, Context, Ledger, Legend, Reading, given, size};
-use crate::error::quoted;
-use crate::{Board, InputError, Mark, Square, refuse};
+use crate::{Board, InputError, Mark, Square, message, quoted, reject};
 
 const MAX_PAIRS: usize = 1_000_000;
 const LISTS: [&str; 3] = ["init", "blocks", "diags"];
@@ -42,14 +41,12 @@ fn assignments<'a>(ledger: &mut Ledger<'a>) -> Result<Vec<(String, Vec<&'a str>)
             if !LISTS.contains(&name.as_str()) && name != "n" && name != "numdiags"
                 || all.iter().any(|other| other.0 == name)
             {
-                let message = format!(
-                    "{} is unknown or given twice; the names are n, init, blocks, numdiags and diags",
-                    quoted(&name)
-                );
-                return Err(InputError::new(message).at(text, line));
+                let message = message!("csplib-bad-name", name = quoted(&name));
+                return Err(InputError::from(message).at(text, line));
             }
             all.push((name, Vec::new()));
-            (line, depth) = (value, 0);
+            line = value;
+            depth = 0;
         } else if depth == 0 && all.last().is_none_or(|last| !last.1.is_empty()) && !line.contains(['[', ']']) {
             if line.trim_start().to_lowercase().starts_with("language") {
                 ledger.understood(line);
@@ -58,7 +55,7 @@ fn assignments<'a>(ledger: &mut Ledger<'a>) -> Result<Vec<(String, Vec<&'a str>)
         }
         ledger.understood(code);
         let Some((_, words)) = all.last_mut() else {
-            return Err(InputError::new("a list with no name before it").at(text, line));
+            return Err(InputError::from(message!("csplib-nameless-list")).at(text, line));
         };
         for part in line
             .split(|c: char| c.is_whitespace() || c == ',' || c == ';')
@@ -67,10 +64,10 @@ fn assignments<'a>(ledger: &mut Ledger<'a>) -> Result<Vec<(String, Vec<&'a str>)
             let (word, bracket) = part.split_at(part.len() - usize::from(part.ends_with(['[', ']'])));
             depth += i64::from(bracket == "[") - i64::from(bracket == "]");
             if !(0..=2).contains(&depth) {
-                return Err(InputError::new("this bracket does not fit a list of pairs").at(text, bracket));
+                return Err(InputError::from(message!("csplib-stray-bracket")).at(text, bracket));
             }
             if words.len() > 4 * MAX_PAIRS {
-                refuse!("a list may have at most {MAX_PAIRS} pairs");
+                reject!("csplib-too-many-pairs", limit = MAX_PAIRS);
             }
             words.extend([word, bracket].into_iter().filter(|word| !word.is_empty()));
         }
@@ -80,15 +77,12 @@ fn assignments<'a>(ledger: &mut Ledger<'a>) -> Result<Vec<(String, Vec<&'a str>)
 
 /// The pairs of a list, each with its place in the text.
 fn pairs<'a>(text: &str, name: &str, words: &[&'a str]) -> Result<Vec<(u64, u64, &'a str)>, InputError> {
-    let ["[", inner @ .., "]"] = words else {
-        refuse!("`{name}` must be a list of pairs in brackets; is the file cut off?")
-    };
+    let ["[", inner @ .., "]"] = words else { reject!("csplib-no-list", name) };
     let pair = |words: &[&'a str]| {
         let numbers =
             if let ["[", first, second, "]"] = words { size::number(first).zip(size::number(second)) } else { None };
-        let message =
-            || InputError::new(format!("`{name}` needs pairs of whole numbers, such as [1, 2]; is the file cut off?"));
-        numbers.map(|(first, second)| (first, second, words[0])).ok_or_else(|| message().at(text, words[0]))
+        let malformed = || InputError::from(message!("csplib-bad-pair", name));
+        numbers.map(|(first, second)| (first, second, words[0])).ok_or_else(|| malformed().at(text, words[0]))
     };
     inner.chunks(4).map(pair).collect()
 }
@@ -100,15 +94,14 @@ pub(super) fn read(ledger: &mut Ledger, context: &Context) -> Result<Boards, Inp
     let words = |name: &str| all.iter().find(|other| other.0 == name).map(|found| &found.1[..]);
     let number = |name: &str| words(name).and_then(|words| if let [word] = words { size::number(word) } else { None });
     let list = |name: &str| words(name).map_or(Ok(Vec::new()), |words| pairs(text, name, words));
-    let Some(n) = number("n") else { refuse!("the file needs the board's size, as in `letting n = 8`") };
+    let Some(n) = number("n") else { reject!("csplib-no-size") };
     let mut board = Board::new(n, n)?;
     let square = |name: &str, base: u64, (row, column, place): (u64, u64, &str)| {
         if [row, column].iter().all(|line| (base..base + n).contains(line)) {
             return Ok(Square::new((row - base) as u32, (column - base) as u32));
         }
         let last = base + n - 1;
-        Err(InputError::new(format!("[{row}, {column}] is off the board: `{name}` counts from {base} to {last}"))
-            .at(text, place))
+        Err(InputError::from(message!("csplib-off-board", row, column, name, base, last)).at(text, place))
     };
 
     for pair in list("blocks")? {
@@ -116,10 +109,10 @@ pub(super) fn read(ledger: &mut Ledger, context: &Context) -> Result<Boards, Inp
     }
     let diagonals = list("diags")?;
     if words("numdiags").is_some() && number("numdiags") != Some(diagonals.len() as u64) {
-        refuse!("`numdiags` does not match the {} pairs of `diags`", diagonals.len());
+        reject!("csplib-diagonals-miscounted", count = diagonals.len());
     }
     if let Some(first) = first_diagonals.filter(|&first| first > diagonals.len() || words("diags").is_none()) {
-        refuse!("--first-diagonals {first} asks for more than the file's {} diagonals", diagonals.len());
+        reject!("too-many-diagonals", first, count = diagonals.len());
     }
     if !diagonals.is_empty() {
         board.require_table()?;
@@ -127,11 +120,8 @@ pub(super) fn read(ledger: &mut Ledger, context: &Context) -> Result<Boards, Inp
     let mut seen = std::collections::HashSet::new();
     for &(value, direction, place) in &diagonals[..first_diagonals.unwrap_or(diagonals.len())] {
         if value > 2 * n - 2 || direction > 1 {
-            let message = format!(
-                "[{value}, {direction}] is no diagonal: the first number runs to {}, and the second is 0 or 1",
-                2 * n - 2
-            );
-            return Err(InputError::new(message).at(text, place));
+            let message = message!("csplib-no-diagonal", value, direction, last = 2 * n - 2);
+            return Err(InputError::from(message).at(text, place));
         }
         if !seen.insert((value, direction)) {
             continue;

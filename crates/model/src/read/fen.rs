@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Boards, Context, Ledger, Legend, Reading, marks, size};
-use crate::error::quoted;
-use crate::{Board, InputError, MAX_SQUARES, Square, refuse};
+use crate::{Board, InputError, MAX_SQUARES, Square, message, quoted, reject};
 
 /// A longer run of letters is a word, and no rank.
 const MAX_LETTERS: usize = 16;
@@ -87,7 +86,7 @@ pub(super) fn read(ledger: &mut Ledger, context: &Context) -> Result<Boards, Inp
     let mut symbols = BTreeSet::new();
     for (rank, row) in rows.iter().zip(0..) {
         if width(rank) != columns {
-            let message = format!("this rank of the FEN has {} squares, but the first has {columns}", width(rank));
+            let message = message!("fen-ragged", squares = width(rank), columns);
             return Err(ledger.error(rank, message));
         }
         let mut column = 0;
@@ -100,12 +99,12 @@ pub(super) fn read(ledger: &mut Ledger, context: &Context) -> Result<Boards, Inp
             column += run.unwrap_or(1) as u32;
         }
         if board.marks.len() as u64 > MAX_SQUARES {
-            refuse!("a FEN may mark at most {MAX_SQUARES} squares");
+            reject!("fen-too-many-marks", limit = MAX_SQUARES);
         }
     }
 
     if (has_fields || ranks.ends_with('/')) && board.rows < board.columns {
-        ledger.doubt(format!("the FEN has {} ranks of {columns} squares; is one missing?", board.rows));
+        ledger.doubt(message!("fen-may-lack-rank", ranks = board.rows, columns));
     }
     marks::doubt(ledger, context, &symbols, &board);
     marks::doubt_chess_letters(ledger, context.legend, &symbols);
@@ -133,9 +132,9 @@ fn account_for_the_rest(ledger: &mut Ledger, ranks: &str, columns: u64, legend: 
         let is_beside = own_line.contains(&ledger.offset(word));
         let fits = word.split('/').filter(|rank| !rank.is_empty()).all(is_rank);
         if is_fen_word(word) && word.matches('/').count() >= ranks.matches('/').count().min(2) && !is_beside {
-            return Err(ledger.error(word, "a second position, or the rest of a broken one; give one FEN, on one line"));
+            return Err(ledger.error(word, message!("fen-second-position")));
         } else if fits && (is_beside || word.contains('/')) || is_beside && is_fen_word(word) {
-            let message = format!("{} stands apart from the other ranks; only `/` may come between them", quoted(word));
+            let message = message!("fen-rank-apart", rank = quoted(word));
             return Err(ledger.error(word, message));
         }
     }

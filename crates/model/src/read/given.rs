@@ -2,8 +2,7 @@
 
 use super::columns::{self, Columns, words};
 use super::{Context, Ledger, Legend, fen, literal, size, tidy};
-use crate::error::quoted;
-use crate::{Board, InputError, Mark, Message, Square, refuse};
+use crate::{Board, InputError, Mark, Message, Square, message, quoted, reject};
 
 /// Adds the pieces to the board, and gives the notes on how they were read.
 pub(crate) fn add(text: &str, board: &mut Board, context: &Context) -> Result<Vec<Message>, InputError> {
@@ -65,30 +64,22 @@ fn of_pairs(
     legend: &Legend,
 ) -> Result<Pieces, InputError> {
     if legend.kinds.len() > 1 && !pairs.is_empty() {
-        refuse!("pairs of numbers cannot say which piece of an army stands where");
+        reject!("pairs-of-army");
     }
     if 2 * pairs.len() == board.rows as usize && !ledger.text().contains(['(', '[', '{']) {
-        ledger.doubt("--given was read as pairs of a row and a column; for a list of columns, put a comma after each");
+        ledger.doubt(message!("given-read-as-pairs"));
     }
     if let [(side, count, first), rest @ ..] = pairs
         && *side == u64::from(board.rows)
         && *count == rest.len() as u64
         && ledger.text().trim().starts_with(&format!("{first}\n"))
     {
-        ledger.doubt(format!(
-            "{} was read as a piece; if it is the size and the number of pieces, delete it",
-            quoted(first)
-        ));
+        ledger.doubt(message!("pair-may-be-header", pair = quoted(first)));
     }
     let mut pieces = Vec::new();
     for &(row, column, place) in pairs {
         if !(1..=board.rows.into()).contains(&row) || !(1..=board.columns.into()).contains(&column) {
-            let message = format!(
-                "{} is off the {}×{} board: a pair is a row and a column, counted from 1 at the top left",
-                quoted(place),
-                board.rows,
-                board.columns
-            );
+            let message = message!("pair-off-board", pair = quoted(place), rows = board.rows, columns = board.columns);
             return Err(ledger.error(place, message));
         }
         pieces.push((Square::new(row as u32 - 1, column as u32 - 1), 0));
@@ -127,24 +118,17 @@ fn is_drawn(text: &str, legend: &Legend) -> bool {
 fn of_drawing(ledger: &mut Ledger, board: &Board, context: &Context) -> Result<Pieces, InputError> {
     let context = Context { is_check: true, is_given: true, ..*context };
     let (drawn, notes) = super::boards(ledger.text(), 0, &context)?;
-    let [drawn] = &drawn.all[..] else { refuse!("this takes one placement, not {}", drawn.all.len()) };
+    let [drawn] = &drawn.all[..] else { reject!("several-placements", count = drawn.all.len()) };
     let Board { rows, columns, marks, .. } = &drawn.board;
     if (*rows, *columns) != (board.rows, board.columns) {
-        refuse!(
-            "this placement is on a {rows}×{columns} board, and the question's is {}×{}",
-            board.rows,
-            board.columns
-        );
+        reject!("placement-on-another-board", rows, columns, asked_rows = board.rows, asked_columns = board.columns);
     }
     let mut pieces = Vec::new();
     for (&square, &mark) in marks {
         match mark {
             Mark::Given(kind) => pieces.push((square, kind)),
             _ if board.mark(square) == Some(mark) => {}
-            _ => refuse!(
-                "{} is closed here and not on the board; if its mark stands for a piece, say so with --marks",
-                square.name(board.rows)
-            ),
+            _ => reject!("placement-closes-square", square = square.name(board.rows)),
         }
     }
     for note in notes {
@@ -161,9 +145,7 @@ fn of_name(ledger: &mut Ledger, word: &str, board: &Board, legend: &Legend) -> R
         _ => legend.kind_named(piece),
     };
     if let Some((piece, name)) = word.split_once(':') {
-        let Some(kind) = kind_of(piece) else {
-            refuse!("--given names {}, which is no piece of this question", quoted(piece))
-        };
+        let Some(kind) = kind_of(piece) else { reject!("given-unknown-piece", piece = quoted(piece)) };
         return Ok((square(name)?, kind));
     }
 
@@ -174,34 +156,26 @@ fn of_name(ledger: &mut Ledger, word: &str, board: &Board, legend: &Legend) -> R
         (Ok(square), _) if !is_army => {
             let name = square.name(board.rows);
             if with_letter.is_some() && letter != letter.to_lowercase() && rest == rest.to_lowercase() {
-                ledger.doubt(format!(
-                    "`{word}` was read as the square {name}; for a piece on {rest}, write `{letter}:{rest}`"
-                ));
+                ledger.doubt(message!("square-may-name-piece", word, name, rest, letter));
             } else if !word.is_ascii() {
-                ledger.doubt(format!("`{word}` has a Cyrillic letter, and was read by its look as {name}"));
+                ledger.doubt(message!("cyrillic-square", word, name));
             }
             Ok((square, 0))
         }
         (Err(_), Some(placed)) => Ok(placed),
         (Err(error), None) if !is_army => Err(error),
-        _ => refuse!(
-            "in an army, --given needs each square's piece, as in `{}:{}`",
-            legend.kinds[0].letter,
-            word.escape_debug()
-        ),
+        _ => reject!("given-needs-piece", letter = legend.kinds[0].letter, square = word.escape_debug().to_string()),
     }
 }
 
 pub(super) fn place(ledger: &mut Ledger, board: &mut Board, square: Square, kind: usize) -> Result<(), InputError> {
-    let obstacle = match board.marks.insert(square, Mark::Given(kind)) {
-        None => return Ok(()),
-        Some(Mark::Given(same)) if same == kind => {
-            ledger.doubt(format!("a piece on {} is given twice, and counts once", square.name(board.rows)));
-            return Ok(());
-        }
-        Some(Mark::Given(_)) => "holds another piece",
-        Some(Mark::Reserved) => "is reserved",
-        Some(Mark::Wall) => "is a wall",
-    };
-    refuse!("a piece cannot be given on {}, which {obstacle}", square.name(board.rows))
+    let Some(earlier) = board.marks.insert(square, Mark::Given(kind)) else { return Ok(()) };
+    let square = square.name(board.rows);
+    match earlier {
+        Mark::Given(same) if same == kind => ledger.doubt(message!("given-twice", square)),
+        Mark::Given(_) => reject!("given-on-piece", square),
+        Mark::Reserved => reject!("given-on-reserved", square),
+        Mark::Wall => reject!("given-on-wall", square),
+    }
+    Ok(())
 }

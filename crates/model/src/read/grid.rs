@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::table::{self, Alphabet, Table};
 use super::{Boards, Context, Ledger, Legend, Reading, given, marks, stars};
-use crate::{Board, InputError, InputFormat, Square, message, refuse};
+use crate::{Board, InputError, InputFormat, Square, message, reject};
 
 /// Gives an error the place of the cell that it is about.
 pub(super) type Locate<'a> = &'a dyn Fn(InputError, &str, Square) -> InputError;
@@ -17,9 +17,7 @@ pub(super) fn read(ledger: &mut Ledger, context: &Context) -> Result<Boards, Inp
     let legend = marks::adapted(context.legend, text);
     let read = read_part(ledger, text, &Context { legend: &legend, ..*context });
     if read.is_err() && given::is_list_of_squares(text) {
-        refuse!(
-            "this is a list of squares, which does not say how large its board is; give a size as the board, and this list to --given"
-        );
+        reject!("squares-without-board");
     }
     Ok(read?.into())
 }
@@ -58,9 +56,7 @@ fn doubt_dashed_edges(ledger: &mut Ledger, rows: &Table, legend: &Legend) {
     for dash in ['-', '_'].into_iter().filter(|&dash| legend.knows(dash) && !legend.is_reassigned(dash)) {
         let is_dashes = |row: &Vec<&str>| row.iter().all(|cell| cell.starts_with(dash));
         if height > width && (is_dashes(&rows[0]) || is_dashes(&rows[height - 1])) {
-            ledger.doubt(format!(
-                "a line of `{dash}` at the edge was read as a row of open squares, and not as a frame: the board is {height}×{width}"
-            ));
+            ledger.doubt(message!("dashes-read-as-row", dash, height, width));
         }
     }
 }

@@ -2,7 +2,7 @@
 //! perhaps a line of zeros to end.
 
 use super::{Boards, Context, Ledger, Legend, grid, marks, size};
-use crate::{InputError, InputFormat, refuse};
+use crate::{InputError, InputFormat, message, reject};
 
 /// A longer number is a line of labels, such as 12345678.
 const MAX_SIZE: u64 = 2048;
@@ -50,7 +50,7 @@ pub(super) fn read(ledger: &mut Ledger, context: &Context) -> Result<Boards, Inp
         ledger.understood(header.line);
         if header.numbers.iter().all(|&number| number == 0) {
             if headers.peek().is_some() {
-                return Err(ledger.error(header.line, "the line `0` ends the file, but more boards follow it"));
+                return Err(ledger.error(header.line, message!("judge-boards-after-end")));
             }
         } else if has_grid {
             let reading = grid::read_part(ledger, &text[start..end], &context);
@@ -58,18 +58,19 @@ pub(super) fn read(ledger: &mut Ledger, context: &Context) -> Result<Boards, Inp
         } else if is_first && header.numbers.len() == 1 {
             promised = Some(header);
         } else {
-            let message = "expected a grid after this line: a judge's file has the number of cases, then each board after a line `n` or `rows columns`";
+            let message = message!("judge-grid-missing");
             return Err(ledger.error(header.line, message));
         }
     }
 
     if boards.all.is_empty() {
-        refuse!("there is no board here: each needs a line with its size, then its grid");
+        reject!("judge-no-board");
     }
     if let Some(Header { line, numbers }) = promised {
-        let (promised, found) = (numbers[0], boards.all.len());
+        let promised = numbers[0];
+        let found = boards.all.len();
         if promised != found as u64 {
-            return Err(ledger.error(line, format!("this line promises {promised} cases, but the file has {found}")));
+            return Err(ledger.error(line, message!("judge-cases-miscounted", promised, found)));
         }
         boards.is_list = true;
     }

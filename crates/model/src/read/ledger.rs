@@ -41,8 +41,7 @@ impl<'a> Ledger<'a> {
     }
 
     /// Enters a reading that the author may not have meant. The sentence says what was taken, and how to get the other.
-    pub fn doubt(&mut self, sentence: impl Into<Message>) {
-        let sentence = sentence.into();
+    pub fn doubt(&mut self, sentence: Message) {
         if self.doubts.len() > MAX_DOUBTS || self.doubts.contains(&sentence) {
             return;
         }
@@ -51,8 +50,8 @@ impl<'a> Ledger<'a> {
     }
 
     /// An error that points at a slice of the text.
-    pub fn error(&self, part: &str, message: impl Into<Message>) -> InputError {
-        InputError::from(message.into()).at(self.text, part)
+    pub fn error(&self, part: &str, message: Message) -> InputError {
+        InputError::from(message).at(self.text, part)
     }
 
     /// Where a slice of the text begins, in bytes.

@@ -3,8 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::fold;
-use crate::error::quoted;
-use crate::{InputError, Kind, Mark, Piece, catalogue, refuse};
+use crate::{InputError, Kind, Mark, Piece, catalogue, message, quoted, reject};
 
 #[derive(Clone)]
 pub(crate) struct Legend<'a> {
@@ -80,10 +79,7 @@ impl<'a> Legend<'a> {
         let Some((symbols, meaning)) =
             sides.filter(|side| !side.0.is_empty()).find_map(|(symbols, word)| Some((symbols, role(word)?)))
         else {
-            refuse!(
-                "--marks cannot read {}; write SYMBOLS=ROLE, where the role is open, reserved, wall, piece or a piece's name, as in `X=piece,-=open`",
-                quoted(pair)
-            );
+            reject!("bad-marks", pair = quoted(pair));
         };
         for symbol in symbols.chars().map(fold) {
             self.meanings.insert(symbol, meaning);
@@ -121,27 +117,19 @@ impl<'a> Legend<'a> {
         let symbol = match (symbols.next(), symbols.next()) {
             (None, _) => return Ok(None),
             (Some(symbol), None) => symbol,
-            _ => refuse!("a square holds one mark, not {}", quoted(cell)),
+            _ => reject!("several-marks", cell = quoted(cell)),
         };
         if let Some(meaning) = self.meaning(symbol) {
             return Ok(meaning);
         }
         let letters: Vec<String> =
             self.kinds.iter().map(|kind| format!("`{}` ({})", kind.letter, kind.piece.name)).collect();
-        let valid = format!(
-            "the marks are `.` (open), `*` (reserved), `#` (wall) and {}; --marks assigns others",
-            letters.join(", ")
-        );
+        let valid = message!("valid-marks", letters = letters.join(", "));
+        let mark = quoted(cell);
         match catalogue::chess_piece(symbol) {
-            Some(entry) => refuse!(
-                "{} is a {}, which this question does not have: {valid}, and --regions reads letters as regions",
-                quoted(cell),
-                entry.name()
-            ),
-            None if symbol.is_alphanumeric() => {
-                refuse!("unknown mark {}: {valid}, and --regions reads letters and numbers as regions", quoted(cell))
-            }
-            None => refuse!("unknown mark {}: {valid}", quoted(cell)),
+            Some(entry) => reject!("mark-of-another-piece", mark, piece = entry.name(), valid),
+            None if symbol.is_alphanumeric() => reject!("unknown-letter", mark, valid),
+            None => reject!("unknown-mark", mark, valid),
         }
     }
 }

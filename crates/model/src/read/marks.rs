@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::{Context, Ledger, Legend, fold};
-use crate::{Board, Mark, catalogue};
+use crate::{Board, Mark, catalogue, message};
 
 /// Whether a character only parts squares.
 fn is_spacing(symbol: char) -> bool {
@@ -55,32 +55,27 @@ pub(super) fn doubt(ledger: &mut Ledger, context: &Context, symbols: &BTreeSet<c
     let is_full = board.marks.len() as u64 == board.area();
 
     if by_default('x') {
-        let other = if has_piece { "an empty square, add `--marks X=open`" } else { "a piece, add `--marks X=piece`" };
-        ledger.doubt(format!("`X` was read as a wall; if it stands for {other}"));
+        ledger.doubt(if has_piece { message!("cross-may-be-open") } else { message!("cross-may-be-piece") });
     }
-    for (symbol, mark, role) in [('*', Mark::Reserved, "a reserved square"), ('#', Mark::Wall, "a wall")] {
+    let closed_marks = [('*', Mark::Reserved, message!("a-reserved-square")), ('#', Mark::Wall, message!("a-wall"))];
+    for (symbol, mark, role) in closed_marks {
         if by_default(symbol) && !has_piece && (context.is_check || is_permutation(board, mark)) {
-            ledger.doubt(format!(
-                "`{symbol}` was read as {role}; if it stands for a piece, add `--marks '{symbol}=piece'`"
-            ));
+            ledger.doubt(message!("mark-may-be-piece", symbol, role, marks = format!("{symbol}=piece")));
         } else if by_default(symbol) && has_piece && is_full {
-            ledger.doubt(format!(
-                "`{symbol}` was read as {role}, which leaves no open square; if it stands for one, add `--marks '{symbol}=open'`"
-            ));
+            ledger.doubt(message!("mark-may-be-open", symbol, role, marks = format!("{symbol}=open")));
         }
     }
     if by_default('o') && (by_default('.') || by_default('·')) {
-        ledger.doubt("both `o` and `.` were read as open squares; if `o` stands for a piece, add `--marks o=piece`");
+        ledger.doubt(message!("ring-may-be-piece"));
     }
     if by_default('1') && legend.meaning('1') == Some(Some(Mark::Given(0))) && !context.is_check {
-        ledger
-            .doubt("`1` was read as a piece and `0` as an open square; for other roles, add such as `--marks 1=wall`");
+        ledger.doubt(message!("one-read-as-piece"));
     }
     for (number, kind) in legend.kinds.iter().enumerate() {
         let is_its_own =
             |c: &&char| legend.meaning(**c) == Some(Some(Mark::Given(number))) && !legend.is_reassigned(**c);
         if let [first, second, ..] = symbols.iter().filter(is_its_own).collect::<Vec<_>>()[..] {
-            ledger.doubt(format!("`{first}` and `{second}` were read as the same piece, a {}", kind.piece.name));
+            ledger.doubt(message!("two-marks-one-piece", first, second, piece = kind.piece.name));
         }
     }
 }
@@ -93,11 +88,12 @@ pub(super) fn doubt_chess_letters(ledger: &mut Ledger, legend: &Legend, symbols:
             && fold(legend.kinds[number].letter) != fold(symbol)
         {
             let kind = &legend.kinds[number];
-            ledger.doubt(format!(
-                "`{symbol}` was read as a {}, but in chess FEN it is a {}; a {0} is `{}`",
-                kind.piece.name,
-                in_chess.name(),
-                kind.letter
+            ledger.doubt(message!(
+                "letter-differs-in-chess",
+                symbol,
+                piece = kind.piece.name,
+                in_chess = in_chess.name(),
+                letter = kind.letter
             ));
         }
     }

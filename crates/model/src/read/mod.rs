@@ -25,9 +25,10 @@ pub use ledger::Ledger;
 pub(crate) use legend::Legend;
 pub(crate) use reading::{Boards, Context, Reading};
 pub use size::is_size;
-pub use text::{MAX_FILE_BYTES, Source, fold, read_limited, tidy, too_large};
+pub use text::{MAX_FILE_BYTES, Source, read_limited, tidy, too_large};
 
-use crate::{Board, InputError, InputFormat, Message, refuse};
+pub use crate::letters::fold;
+use crate::{Board, InputError, InputFormat, Message, reject};
 
 /// How one format is known, and read.
 struct Reader {
@@ -65,7 +66,7 @@ pub(crate) fn boards(text: &str, skip_lines: usize, context: &Context) -> Result
     let text = &tidy(text, skip_lines)?;
     let reader = reader_for(text, context);
     if context.first_diagonals.is_some() && reader.format != InputFormat::Csplib {
-        refuse!("--first-diagonals needs a CSPLib file with a `diags` list");
+        reject!("diagonals-need-csplib");
     }
     let is_level = context.legend.names_regions && stars::is_one_line(text.trim());
     let size = if is_level { None } else { size::rectangle(text) };

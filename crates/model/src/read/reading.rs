@@ -1,7 +1,7 @@
 //! What a reader is given, and what it gives back.
 
 use super::Legend;
-use crate::{Board, InputError, InputFormat, Regions, Rule, Square, refuse};
+use crate::{Board, InputError, InputFormat, Regions, Rule, Square, reject};
 
 /// The most boards in one file.
 const MAX_BOARDS: usize = 100_000;
@@ -53,7 +53,7 @@ pub(crate) struct Boards {
 impl Boards {
     pub fn push(&mut self, reading: Reading) -> Result<(), InputError> {
         if self.all.len() == MAX_BOARDS {
-            refuse!("a file may hold at most {MAX_BOARDS} boards");
+            reject!("too-many-boards", limit = MAX_BOARDS);
         }
         self.all.push(reading);
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{InputError, refuse};
+use crate::{InputError, reject};
 
 /// A number too long to hold is as good as the largest: both are past every limit.
 pub(crate) fn number(text: &str) -> Option<u64> {
@@ -17,14 +17,17 @@ pub(crate) fn rectangle(text: &str) -> Option<(u64, u64)> {
 }
 
 fn ends(text: &str) -> Option<(u64, u64)> {
+    if text.trim().contains('\n') {
+        return None;
+    }
     let (first, last) = text.split_once("..")?;
-    number(first).zip(number(last.strip_prefix('=').unwrap_or(last))).filter(|_| !text.trim().contains('\n'))
+    number(first).zip(number(last.strip_prefix('=').unwrap_or(last)))
 }
 
 pub(crate) fn range(text: &str) -> Result<Option<RangeInclusive<u64>>, InputError> {
     match ends(text) {
         Some((first, last)) if first > last => {
-            refuse!("the range {first}..{last} is empty; did you mean {last}..{first}?")
+            reject!("empty-range", first, last)
         }
         ends => Ok(ends.map(|(first, last)| first..=last)),
     }

@@ -10,8 +10,7 @@ mod margins;
 use cells::Line;
 
 use super::Ledger;
-use crate::error::quoted;
-use crate::{InputError, MAX_SQUARES, refuse};
+use crate::{InputError, MAX_SQUARES, message, quoted, reject};
 
 /// The rows of a board. Each cell is a slice of the text, so that an error can point at it.
 pub type Table<'a> = Vec<Vec<&'a str>>;
@@ -62,19 +61,15 @@ pub fn read<'a>(
 
 /// The number of squares in each row.
 fn common_width(ledger: &Ledger, lines: &[Line]) -> Result<usize, InputError> {
-    let Some(middle) = lines.get(lines.len() / 2) else { refuse!("there is no board here") };
+    let Some(middle) = lines.get(lines.len() / 2) else { reject!("no-board") };
     let rows_of = |width: usize| lines.iter().filter(|line| line.cells.len() == width).count();
     let first = lines[0].cells.len();
     let width = if rows_of(first) >= rows_of(middle.cells.len()) { first } else { middle.cells.len() };
     let Some(index) = lines.iter().position(|line| line.cells.len() != width) else { return Ok(width) };
 
     let line = &lines[index];
-    let hint = if index == 0 { "; if it is a title, use --skip-lines" } else { "" };
-    let message = format!(
-        "the board is ragged: the row {} has {} squares, where others have {width}{hint}",
-        quoted(line.text.trim()),
-        line.cells.len()
-    );
+    let ragged = message!("ragged-row", row = quoted(line.text.trim()), squares = line.cells.len(), width);
+    let message = if index == 0 { message!("row-may-be-title", cause = ragged) } else { ragged };
     let end_of_line = &line.text[line.text.trim_end().len()..];
     Err(ledger.error(line.cells.get(width).unwrap_or(&end_of_line), message))
 }
@@ -84,7 +79,7 @@ fn require_no_blank_squares(part: &str, alphabet: &Alphabet) -> Result<(), Input
     let blank = part.lines().find(|line| line.len() > 1 && line.trim().is_empty());
     let is_row = blank.is_some_and(|blank| part.lines().all(|line| line.chars().count() == blank.len()));
     if is_row && !alphabet.has_names && !part.contains(['.', 'o', '|']) {
-        refuse!("spaces cannot stand for squares; write `.` for an open square");
+        reject!("spaces-as-squares");
     }
     Ok(())
 }
@@ -104,7 +99,7 @@ fn doubt_uneven_spaces(ledger: &mut Ledger, lines: &[Line], has_ranks: bool) {
     };
     if let Some(line) = lines.iter().find(is_uneven) {
         let row = quoted(line.text.trim_end());
-        ledger.doubt(format!("the uneven spaces in {row} were closed up; if they are holes, write `#` for each"));
+        ledger.doubt(message!("uneven-spaces", row));
     }
 }
 
@@ -116,11 +111,7 @@ fn doubt_blank_lines(ledger: &mut Ledger, lines: &[Line]) {
     };
     let blanks = lines.windows(2).filter(has_blank_between).count();
     if (1..lines.len() - 1).contains(&blanks) && lines.len() != lines[0].cells.len() {
-        ledger.doubt(format!(
-            "the text was read as one {}×{} board, across its blank lines; if it is several, put a line with the size before each",
-            lines.len(),
-            lines[0].cells.len()
-        ));
+        ledger.doubt(message!("read-across-blank-lines", height = lines.len(), width = lines[0].cells.len()));
     }
 }
 
@@ -139,10 +130,10 @@ fn require_clear_edges(rows: &Table, had_title_row: bool) -> Result<(), InputErr
     let empty_at_edges = (0..long).take_while(is_empty).count() + (0..long).rev().take_while(is_empty).count();
     let is_nearly_square = 3 * surplus < long || had_title_row && height > width;
     if surplus > 0 && is_nearly_square && empty_at_edges >= surplus {
-        let lines = if height > width { "rows" } else { "columns" };
-        refuse!(
-            "the sheet is {height}×{width}, and the empty {lines} at its edge may be squares or only padding; remove the padding (--skip-lines does so at the top), or put a line `{height}x{width}` above to take every cell as a square"
-        );
+        if height > width {
+            reject!("empty-rows-at-edge", height, width);
+        }
+        reject!("empty-columns-at-edge", height, width);
     }
     Ok(())
 }
@@ -152,7 +143,7 @@ pub(super) fn require_few_cells(cells: usize) -> Result<(), InputError> {
     /// The exact limit is applied to the board itself.
     const ROOM_FOR_LABELS: usize = 1 << 17;
     if cells > MAX_SQUARES as usize + ROOM_FOR_LABELS {
-        refuse!("the board is too large: the limit is {MAX_SQUARES} squares (2048×2048)");
+        reject!("too-many-cells", limit = MAX_SQUARES);
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::io::Read;
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251};
 use serde::Deserialize;
 
-use crate::{InputError, Message, message, refuse};
+use crate::{InputError, Message, message, reject};
 
 /// The largest board file.
 pub const MAX_FILE_BYTES: usize = 32 << 20;
@@ -14,14 +14,14 @@ const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
 /// The error for a text past its limit, which is a whole number of MiB.
 pub fn too_large(limit: usize) -> InputError {
-    InputError::new(format!("it is larger than the limit of {} MiB", limit >> 20))
+    message!("text-too-large", mebibytes = limit >> 20).into()
 }
 
 /// Reads to the end, or refuses as soon as the limit is passed.
 pub fn read_limited(source: impl Read, limit: usize) -> Result<Vec<u8>, InputError> {
     let mut bytes = Vec::new();
     if let Err(error) = source.take(limit as u64 + 1).read_to_end(&mut bytes) {
-        refuse!("cannot read it: {error}");
+        reject!("cannot-read-text", error);
     }
     if bytes.len() > limit {
         return Err(too_large(limit));
@@ -60,7 +60,7 @@ impl Source {
         };
         let (text, encoding, is_malformed) = unmarked.decode(bytes);
         if is_malformed || text.contains('\0') || bytes.starts_with(ZIP_SIGNATURE) {
-            refuse!("this is not a text file; save the board as plain text or CSV, in UTF-8, UTF-16 or Windows-1251");
+            reject!("not-text");
         }
         let note = (encoding == WINDOWS_1251).then(|| message!("read-as-windows-1251"));
         Ok(Self { text: text.into_owned(), file: None, note })
@@ -72,7 +72,8 @@ pub fn tidy(text: &str, skip_lines: usize) -> Result<String, InputError> {
     if text.len() > 2 * MAX_FILE_BYTES {
         return Err(too_large(MAX_FILE_BYTES));
     }
-    let (mut tidy, mut line) = (String::with_capacity(text.len()), 0);
+    let mut tidy = String::with_capacity(text.len());
+    let mut line = 0;
     let mut characters = text.chars().peekable();
     while let Some(character) = characters.next() {
         match character {
@@ -94,16 +95,7 @@ pub fn tidy(text: &str, skip_lines: usize) -> Result<String, InputError> {
     }
     match (tidy.trim().is_empty(), skip_lines) {
         (false, _) => Ok(tidy),
-        (true, 0) => refuse!("there is no board here: the text is empty"),
-        (true, _) => refuse!("there is no board here: --skip-lines {skip_lines} leaves nothing to read"),
+        (true, 0) => reject!("empty-text"),
+        (true, _) => reject!("all-lines-skipped", skip_lines),
     }
-}
-
-/// Lower case, with each Cyrillic letter that looks like a Latin one replaced by that one.
-pub fn fold(character: char) -> char {
-    if character.is_ascii() {
-        return character.to_ascii_lowercase();
-    }
-    let lower = character.to_lowercase().next().unwrap_or(character);
-    "авекмнорстух".chars().zip("abekmhopctyx".chars()).find(|pair| pair.0 == lower).map_or(lower, |pair| pair.1)
 }

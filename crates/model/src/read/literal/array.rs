@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::read::columns::Columns;
 use crate::read::stars::{level, overlay};
 use crate::read::{Context, Ledger, Reading, grid, marks};
-use crate::{Board, InputError, Square, refuse};
+use crate::{Board, InputError, Square, message, reject};
 
 fn cell(value: &Value) -> Result<String, InputError> {
     Ok(match value {
@@ -15,7 +15,7 @@ fn cell(value: &Value) -> Result<String, InputError> {
         Value::Number(number) => number.to_string().trim_end_matches(".0").to_owned(),
         Value::Bool(holds_piece) => u8::from(*holds_piece).to_string(),
         Value::Null => String::new(),
-        _ => refuse!("the array is nested too deeply: a square holds a string or a number"),
+        _ => reject!("array-too-deep"),
     })
 }
 
@@ -32,14 +32,14 @@ pub(super) fn cells(value: &Value, context: &Context) -> Result<Vec<Vec<String>>
         let rows: Vec<Vec<&str>> = match level::folded_line(line.trim()) {
             Some(rows) => rows,
             None if line.trim().contains('\n') => line.trim().lines().map(split_row).collect(),
-            None => refuse!("a level on one line needs a square number of letters or numbers"),
+            None => reject!("level-not-square-number"),
         };
         return require_even(rows.into_iter().map(|row| row.into_iter().map(String::from).collect()).collect());
     }
     let row = |row: &Value| match row {
         Value::String(text) => Ok(text.chars().filter(|c| !c.is_whitespace()).map(String::from).collect()),
         Value::Array(cells) => cells.iter().map(cell).collect(),
-        _ => refuse!("a row of the array must be a string or an array"),
+        _ => reject!("bad-array-row"),
     };
     require_even(value.as_array().into_iter().flatten().map(row).collect::<Result<_, InputError>>()?)
 }
@@ -59,12 +59,7 @@ fn is_one_cell(value: &Value) -> bool {
 
 fn require_even(rows: Vec<Vec<String>>) -> Result<Vec<Vec<String>>, InputError> {
     if let Some(index) = rows.iter().position(|row| row.len() != rows[0].len()) {
-        refuse!(
-            "the board is ragged: row {} of the array has {} squares, but the first has {}",
-            index + 1,
-            rows[index].len(),
-            rows[0].len()
-        );
+        reject!("ragged-array", row = index + 1, squares = rows[index].len(), width = rows[0].len());
     }
     Ok(rows)
 }
@@ -107,11 +102,12 @@ pub(super) fn board(ledger: &mut Ledger, value: &Value, context: &Context) -> Re
     let is_pairs = rows.first().is_some_and(|row| row.len() == 2) && value.get(0).and_then(numbers).is_some();
     let has_spaces = |row: &Value| row.as_str().is_some_and(|text| text.contains(' ') && !is_evenly_spaced(text));
     if value.as_array().is_some_and(|rows| rows.iter().any(has_spaces)) {
-        ledger.doubt("the uneven spaces in the rows were closed up; if they are squares, write `.` or `#` for each");
+        ledger.doubt(message!("uneven-spaces-in-array"));
     }
     grid::from_cells(ledger, &borrowed(&rows), &Context { legend: &legend, ..*context }, &|error, _, square| {
-        let hint = if is_pairs { "; pairs of a row and a column go to --given" } else { "" };
-        InputError::new(format!("row {}, square {} of the array: {error}{hint}", square.row + 1, square.column + 1))
+        let placed =
+            error.within(|cause| message!("in-array", row = square.row + 1, column = square.column + 1, cause));
+        if is_pairs { placed.within(|cause| message!("array-may-be-pairs", cause)) } else { placed }
     })
 }
 

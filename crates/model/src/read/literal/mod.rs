@@ -12,8 +12,7 @@ use serde_json::Value;
 use super::reading::Overlay;
 use super::stars::{level, title};
 use super::{Boards, Context, Ledger, Legend, Reading};
-use crate::error::quoted;
-use crate::{InputError, refuse};
+use crate::{InputError, message, quoted, reject};
 
 /// Keys that say that their value is the board.
 const BOARD_KEYS: [&str; 8] = ["grid", "board", "regions", "colorregions", "puzz", "puzzle", "problem", "task"];
@@ -94,7 +93,7 @@ fn read_bare(
         values = vec![Value::Array(values)];
     }
     if values.is_empty() {
-        refuse!("there is no board here: expected an array of rows");
+        reject!("no-array");
     }
     for value in values.iter().flat_map(|value| array::boards(value, context)) {
         boards.push(array::board(ledger, value, context)?)?;
@@ -153,7 +152,7 @@ fn read_program(
         ledger.understood(literal.text);
         let after = text[ledger.offset(literal.text) + literal.text.len()..].trim_start_matches(' ');
         if after.starts_with(['*', '+', '[']) {
-            return Err(ledger.error(after, "ferz runs no code; print the board, and give it that"));
+            return Err(ledger.error(after, message!("code-not-run")));
         }
         let members = &objects[&literal.object];
         let solution = members.iter().find(|member| SOLUTION_KEYS.contains(&member.key.as_str()));
@@ -174,9 +173,9 @@ fn doubt_other_keys(ledger: &mut Ledger, members: &[&Literal], reading: &Reading
     for Literal { key, text, .. } in members {
         let is_other_size = text.parse().is_ok_and(|size: u32| size != rows && size != columns);
         if SIZE_KEYS.contains(&key.as_str()) && is_other_size {
-            ledger.doubt(format!("`{key}` is {text}, but the board was read from its array, as {rows}×{columns}"));
+            ledger.doubt(message!("size-key-left-out", key, text, rows, columns));
         } else if OPTION_KEYS.contains(&key.as_str()) && !text.starts_with('[') {
-            ledger.doubt(format!("`{key}`, which is {}, was left out: a file gives only the board", quoted(text)));
+            ledger.doubt(message!("option-key-left-out", key, text = quoted(text)));
         }
     }
 }
@@ -206,14 +205,13 @@ fn choose<'a, 'text>(
 
     let is_rival = |pair: &&[(&Literal, Value)]| pair[0].0.key != pair[1].0.key || pair[0].0.object == pair[1].0.object;
     if let Some([(first, _), (second, _)]) = candidates.windows(2).find(is_rival) {
-        let message =
-            format!("both {} and {} may be the board; keep one of them", quoted(&first.key), quoted(&second.key));
+        let message = message!("rival-arrays", first = quoted(&first.key), second = quoted(&second.key));
         return Err(ledger.error(second.text, message));
     }
     match (candidates.is_empty(), &arrays[..]) {
         (false, _) => Ok(candidates),
         (true, [only]) => Ok(vec![(only, only.value(ledger)?)]),
-        (true, _) => refuse!("there is no board here: expected an array of rows, bare or under a key such as `grid`"),
+        (true, _) => reject!("no-array-under-key"),
     }
 }
 
@@ -223,7 +221,7 @@ fn readings(ledger: &mut Ledger, value: &Value, context: &Context) -> Result<Vec
     };
     // A string of several lines is a file within the file.
     let read = Ledger::read(inner, |inner| super::grid::read(inner, &Context { format: None, ..*context }));
-    let (boards, notes) = read.map_err(|error| InputError::new(format!("in this string, {error}")))?;
+    let (boards, notes) = read.map_err(|error| message!("in-string", error))?;
     for note in notes {
         ledger.doubt(note);
     }

@@ -4,8 +4,8 @@
 
 use serde_json::Value;
 
-use crate::InputError;
 use crate::read::{Ledger, table};
+use crate::{InputError, message};
 
 /// A list of boards is three deep, and it may lie within a few objects.
 const MAX_DEPTH: usize = 32;
@@ -95,7 +95,7 @@ pub(super) fn literals<'a>(ledger: &Ledger<'a>) -> Result<Vec<Literal<'a>>, Inpu
             "," | ";" => key.clear(),
             "[" | "{" => {
                 if open.len() == MAX_DEPTH {
-                    return Err(ledger.error(token, format!("brackets may be nested at most {MAX_DEPTH} deep")));
+                    return Err(ledger.error(token, message!("brackets-too-deep", limit = MAX_DEPTH)));
                 }
                 let is_object = token == "{";
                 objects += usize::from(is_object);
@@ -108,7 +108,7 @@ pub(super) fn literals<'a>(ledger: &Ledger<'a>) -> Result<Vec<Literal<'a>>, Inpu
             }
             "]" | "}" => {
                 let Some(closed) = open.pop().filter(|outer| (outer.bracket == "[") == (token == "]")) else {
-                    return Err(ledger.error(token, "this bracket closes nothing"));
+                    return Err(ledger.error(token, message!("bracket-closes-nothing")));
                 };
                 let is_inner = open.last().is_some_and(|outer| outer.bracket == "[" && !outer.holds_object);
                 if previous == "[" && !closed.key.is_empty() {
@@ -127,7 +127,7 @@ pub(super) fn literals<'a>(ledger: &Ledger<'a>) -> Result<Vec<Literal<'a>>, Inpu
         previous = token;
     }
     match open.last() {
-        Some(unclosed) => Err(ledger.error(unclosed.bracket, "this bracket is never closed; is the file cut off?")),
+        Some(unclosed) => Err(ledger.error(unclosed.bracket, message!("bracket-never-closed"))),
         None => Ok(literals),
     }
 }
@@ -166,7 +166,7 @@ impl Literal<'_> {
             }
             depth += i64::from(matches!(token, "[" | "(")) - i64::from(matches!(token, "]" | ")"));
             if depth > MAX_DEPTH as i64 {
-                return Err(ledger.error(token, format!("brackets may be nested at most {MAX_DEPTH} deep")));
+                return Err(ledger.error(token, message!("brackets-too-deep", limit = MAX_DEPTH)));
             }
             let is_bare_mark = !is_sign(token) && !is_string(token) && token.parse::<f64>().is_err();
             match token {
@@ -188,7 +188,7 @@ impl Literal<'_> {
                 let line = self.text.lines().nth(position.line)?;
                 line.char_indices().nth(position.column).map(|(at, _)| &line[at..])
             });
-            ledger.error(place.unwrap_or(self.text), format!("this array cannot be read: {cause:.200}"))
+            ledger.error(place.unwrap_or(self.text), message!("bad-array", cause = format!("{cause:.200}")))
         })
     }
 }

@@ -10,7 +10,7 @@ use crate::read::columns::words;
 use crate::read::reading::Overlay;
 use crate::read::table::{self, Alphabet};
 use crate::read::{Boards, Context, Ledger, Reading, grid, size};
-use crate::{InputError, Square, refuse};
+use crate::{InputError, Square, message, reject};
 
 /// The smallest level that has a solution, apart from a single square.
 const SMALLEST_SIDE: usize = 4;
@@ -49,7 +49,7 @@ pub(in crate::read) fn read<'a>(
         && !later.is_empty()
         && later.iter().all(|level| level.stars.is_none())
     {
-        ledger.doubt(format!("the number of stars above the first level, {stars}, was taken for all the levels"));
+        ledger.doubt(message!("stars-taken-for-all", stars));
         for level in later {
             level.stars = Some(stars);
         }
@@ -178,7 +178,7 @@ impl<'a> Header<'a> {
         if let (Some(earlier), Some(later)) = (self.stars, stars)
             && earlier != later
         {
-            return Err(ledger.error(line, format!("this line says {later} stars, and an earlier one says {earlier}")));
+            return Err(ledger.error(line, message!("stars-stated-twice", later, earlier)));
         }
         self.side = side.or(self.side);
         self.stars = stars.or(self.stars);
@@ -198,7 +198,7 @@ fn regions<'a>(ledger: &mut Ledger<'a>, header: &Header<'a>, context: &Context) 
     };
     let (rows, columns) = (reading.board.rows, reading.board.columns);
     if let Some(side) = header.side.filter(|&side| (side, side) != (rows.into(), columns.into())) {
-        refuse!("the size line says {side}×{side}, but the board under it is {rows}×{columns}");
+        reject!("level-size-mismatch", side, rows, columns);
     }
     Ok(Reading { stars: header.stars, ..reading })
 }

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::error::quoted;
 use crate::read::Legend;
-use crate::{Board, InputError, Mark, Square, refuse};
+use crate::{Board, InputError, Mark, Square, quoted, reject};
 
 /// Marks that are never a piece. Players rule squares out with `x`, and Janko's archive draws stars with it.
 const EMPTY: [&str; 7] = ["", ".", "·", "-", "_", "0", "+"];
@@ -15,7 +14,7 @@ pub(super) const PIECES: [&str; 12] = ["*", "1", "Q", "q", "K", "k", "S", "s", "
 pub(in crate::read) fn squares(rows: &[Vec<&str>], board: &Board, legend: &Legend) -> Result<Vec<Square>, InputError> {
     let (height, width) = (rows.len(), rows.first().map_or(0, Vec::len));
     if (height, width) != (board.rows as usize, board.columns as usize) {
-        refuse!("the grid of pieces is {height}×{width}, and the regions are {}×{}", board.rows, board.columns);
+        reject!("overlay-size-mismatch", height, width, rows = board.rows, columns = board.columns);
     }
     let mut by_mark = BTreeMap::<&str, Vec<Square>>::new();
     for (square, &cell) in board.squares().zip(rows.iter().flatten()) {
@@ -34,11 +33,7 @@ pub(in crate::read) fn squares(rows: &[Vec<&str>], board: &Board, legend: &Legen
         }
     }
     if let [first, second, ..] = by_mark.keys().collect::<Vec<_>>()[..] {
-        refuse!(
-            "the grid of pieces has both {} and {}; write `.` for each empty square",
-            quoted(first),
-            quoted(second)
-        );
+        reject!("overlay-two-marks", first = quoted(first), second = quoted(second));
     }
     Ok(by_mark.into_values().flatten().collect())
 }

@@ -4,9 +4,8 @@
 //! between rows. The format is that of robx/pzprjs.
 
 use super::regions;
-use crate::error::quoted;
 use crate::read::{Boards, Context, Ledger, Legend, Reading, size};
-use crate::{Board, InputError, Square, refuse};
+use crate::{Board, InputError, Square, message, quoted, reject};
 
 const BITS: usize = 5;
 
@@ -31,7 +30,7 @@ pub(in crate::read) fn read(ledger: &mut Ledger, _: &Context) -> Result<Boards, 
         ledger.understood(address);
     }
     if boards.all.is_empty() {
-        refuse!("there is no puzz.link address here");
+        reject!("no-address");
     }
     Ok(boards)
 }
@@ -43,10 +42,9 @@ fn read_one(ledger: &mut Ledger, address: &str) -> Result<Reading, InputError> {
     let fields: Vec<&str> = path.trim_end_matches('/').split('/').collect();
     let puzzle = fields[0].trim_end_matches("_edit").trim_end_matches("_play");
     if puzzle != "starbattle" {
-        refuse!("this address holds the puzzle {}, and ferz reads only `starbattle`", quoted(puzzle));
+        reject!("address-of-another-puzzle", puzzle = quoted(puzzle));
     }
-    let malformed =
-        || InputError::new("expected `starbattle/columns/rows/stars/borders`, with no variant of the rules");
+    let malformed = || InputError::from(message!("bad-address"));
     let [_, columns, rows, stars, borders] = fields[..] else { return Err(malformed()) };
     let board = Board::new(size::number(rows).ok_or_else(malformed)?, size::number(columns).ok_or_else(malformed)?)?;
     let stars = stars.parse().map_err(|_| malformed())?;
@@ -55,11 +53,11 @@ fn read_one(ledger: &mut Ledger, address: &str) -> Result<Reading, InputError> {
     let digits_across = ((width - 1) * height).div_ceil(BITS);
     let needed = digits_across + (width * (height - 1)).div_ceil(BITS);
     let digit = |(at, symbol): (usize, char)| {
-        symbol.to_digit(1 << BITS).ok_or_else(|| ledger.error(&borders[at..], "borders are written in 0-9 and a-v"))
+        symbol.to_digit(1 << BITS).ok_or_else(|| ledger.error(&borders[at..], message!("bad-border-digit")))
     };
     let digits: Vec<u32> = borders.char_indices().map(digit).collect::<Result<_, _>>()?;
     if digits.len() != needed {
-        refuse!("the borders of a {height}×{width} level take {needed} characters, and this has {}", digits.len());
+        reject!("borders-miscounted", height, width, needed, count = digits.len());
     }
     let bit = |index: usize| digits[index / BITS] >> (BITS - 1 - index % BITS) & 1 == 1;
     let right = |square: Square| bit(square.row as usize * (width - 1) + square.column as usize);

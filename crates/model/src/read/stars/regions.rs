@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::read::grid::Locate;
 use crate::read::{Ledger, Legend, Reading, fold, size};
-use crate::{Board, InputError, Mark, Regions, Square, refuse};
+use crate::{Board, InputError, Mark, Regions, Square, message, reject};
 
 /// In Janko's archive, the shaded squares that belong to no region.
 const SHADED: &str = "@";
@@ -40,27 +40,27 @@ pub(in crate::read) fn from_cells(
             continue;
         }
         let fault = match legend.mark(cell)? {
-            Some(Mark::Given(_)) => "a piece here hides its square's region; name it with --given",
+            Some(Mark::Given(_)) => message!("piece-hides-region"),
             Some(mark) => {
                 board.marks.insert(square, mark);
                 continue;
             }
-            None => "this square is in no region; a grid of pieces goes under the regions, or to --given",
+            None => message!("square-in-no-region"),
         };
-        return Err(locate(InputError::new(fault), cell, square));
+        return Err(locate(fault.into(), cell, square));
     }
 
     let wanted = board.rows as usize;
     if numbered(&named, folded).1 == wanted + 1 && named.iter().any(|&(_, name)| name == SHADED) {
         let shaded = named.extract_if(.., |&mut (_, name)| name == SHADED);
         board.marks.extend(shaded.map(|(square, _)| (square, Mark::Reserved)));
-        ledger.doubt(format!("`{SHADED}` was read as a square in no region, where no piece may stand"));
+        ledger.doubt(message!("shaded-square", mark = SHADED));
     }
     let (ignoring_case, count_ignoring_case) = numbered(&named, folded);
     let (by_case, count_by_case) = numbered(&named, str::to_owned);
     let regions = if count_by_case == wanted { by_case } else { ignoring_case };
     if count_ignoring_case == wanted && count_by_case != wanted {
-        ledger.doubt("letters that differ only in case, or only in their alphabet, were read as the same region");
+        ledger.doubt(message!("regions-ignore-case"));
     }
     Ok(Reading { regions, ..board.into() })
 }
@@ -75,14 +75,14 @@ pub(super) fn from_borders(
 ) -> Result<Reading, InputError> {
     board.require_table()?;
     if board.rows != board.columns {
-        refuse!("a level must be square; this one is {}×{}", board.rows, board.columns);
+        reject!("level-not-square", rows = board.rows, columns = board.columns);
     }
     let is_parted = |a: Square, b: Square| if a.row == b.row { has_border_right(a) } else { has_border_below(a) };
     let regions = board.connected_parts(|a, b| !is_parted(a, b));
     let has_loose_border =
         board.squares().any(|a| board.neighbours(a).any(|b| a < b && is_parted(a, b) && regions[&a] == regions[&b]));
     if has_loose_border {
-        ledger.doubt("a border that has the same region on both sides was left out");
+        ledger.doubt(message!("loose-border"));
     }
     Ok(Reading { regions, stars: Some(stars), ..board.into() })
 }

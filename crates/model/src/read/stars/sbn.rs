@@ -5,7 +5,7 @@
 
 use super::regions;
 use crate::read::{Boards, Context, Ledger, Legend, Reading};
-use crate::{Board, InputError, Square, refuse};
+use crate::{Board, InputError, Square, reject};
 
 const DIGITS: &[u8; 64] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_";
 const BITS: usize = 6;
@@ -47,20 +47,18 @@ pub(in crate::read) fn read(ledger: &mut Ledger, _: &Context) -> Result<Boards, 
         }
     }
     if boards.all.is_empty() {
-        refuse!("there is no level in Star Battle Notation here");
+        reject!("no-sbn");
     }
     Ok(boards)
 }
 
 fn read_one(ledger: &mut Ledger, line: &str) -> Result<Reading, InputError> {
-    let Some((side, stars)) = header(line) else {
-        refuse!("Star Battle Notation begins with the size twice, the stars and `W`, as in `AA2W`")
-    };
+    let Some((side, stars)) = header(line) else { reject!("bad-sbn-header") };
     let needed = border_digits(side);
     let digits: Vec<usize> = line.bytes().skip(HEADER).map_while(digit).collect();
     let has_player_marks = line.as_bytes()[HEADER - 1] == b'e';
     if digits.len() < needed || digits.len() > needed && !has_player_marks {
-        refuse!("the borders of a {side}×{side} level take {needed} characters, and this has {}", digits.len());
+        reject!("borders-miscounted", height = side, width = side, needed, count = digits.len());
     }
     // A player's marks stay out of the ledger, and so get a note.
     ledger.understood(&line[..HEADER + needed]);

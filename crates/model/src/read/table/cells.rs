@@ -1,8 +1,8 @@
 //! Cuts a text into lines, and each line into cells.
 
 use super::{Alphabet, require_few_cells};
-use crate::InputError;
 use crate::read::{Ledger, size};
+use crate::{InputError, message};
 
 pub(super) const BARS: [char; 4] = ['|', '│', '┃', '║'];
 
@@ -73,7 +73,7 @@ fn records(part: &str, delimiter: char) -> Result<Vec<Line<'_>>, InputError> {
     let mut record = csv::StringRecord::new();
     let mut lines = Vec::new();
     let mut start = 0;
-    while reader.read_record(&mut record).map_err(|error| InputError::new(error.to_string()))? {
+    while reader.read_record(&mut record).map_err(|error| message!("bad-csv", cause = error.to_string()))? {
         let end = reader.position().byte() as usize;
         let text = part[start..end].trim_matches('\n');
         start = end;

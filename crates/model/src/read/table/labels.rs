@@ -2,9 +2,8 @@
 
 use super::Alphabet;
 use super::cells::Line;
-use crate::error::quoted;
 use crate::read::{Ledger, fold, size};
-use crate::{InputError, file_name};
+use crate::{InputError, file_name, message, quoted};
 
 /// Whether a line is `a b c …`, `0 1 2 …` or `1 2 3 …`, and no row of marks.
 pub(super) fn are_files(line: &Line, alphabet: &Alphabet) -> bool {
@@ -75,10 +74,10 @@ pub(super) fn cut(
     let has_ranks = left + right > 0;
     match files {
         Some(files) if alphabet.has_names && !has_ranks => {
-            ledger.doubt(format!("{} was taken for the files' labels, and not for a row of regions", quoted(files)));
+            ledger.doubt(message!("taken-for-file-labels", line = quoted(files)));
         }
         None if alphabet.has_names && has_ranks => {
-            ledger.doubt("a column of numbers in order was taken for the ranks' labels, and not for regions");
+            ledger.doubt(message!("taken-for-rank-labels"));
         }
         Some(files) if !alphabet.has_names && delimiter.is_none() => {
             require_a_file_for_each_letter(ledger, files, lines)?
@@ -97,8 +96,6 @@ fn require_a_file_for_each_letter(ledger: &Ledger, files: &str, rows: &[Line]) -
     if letters == 0 || letters == needed || rows.iter().any(|row| row.cells.len() != width) {
         return Ok(());
     }
-    let message = format!(
-        "these file letters do not match the rows, which have {width} squares; mend the rows, or delete this line"
-    );
+    let message = message!("file-labels-mismatch", width);
     Err(ledger.error(files, message))
 }

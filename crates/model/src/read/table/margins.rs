@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::cells::{BARS, Line};
 use super::{Alphabet, labels};
 use crate::read::{Ledger, size};
-use crate::{InputError, refuse};
+use crate::{InputError, message, reject};
 
 /// No board that is typed out is this high, so a larger number is a row of digits or a date.
 const MAX_STATED_ROWS: u64 = 10_000;
@@ -45,12 +45,10 @@ impl<'a, 'text> Margins<'a, 'text> {
     pub fn account(&self, ledger: &mut Ledger, height: usize, width: usize) -> Result<(), InputError> {
         match self.stated_size {
             Some(stated) if stated == (height as u64, width as u64) => {}
-            Some(stated) if stated == (width as u64, height as u64) => ledger.doubt(format!(
-                "the size line says {width}×{height}, and was taken as columns and rows: the board is {height}×{width}"
-            )),
-            Some((rows, columns)) => refuse!(
-                "the size line says {rows}×{columns}, but the board under it is {height}×{width}; --skip-lines leaves that line out"
-            ),
+            Some(stated) if stated == (width as u64, height as u64) => {
+                ledger.doubt(message!("size-line-transposed", width, height))
+            }
+            Some((rows, columns)) => reject!("size-line-mismatch", rows, columns, height, width),
             None => {}
         }
 
@@ -60,7 +58,7 @@ impl<'a, 'text> Margins<'a, 'text> {
         let suspects: Vec<&Line> = suspects.filter(|line| line.cells.len() == width).collect();
         let would_make_it_square = (height + 1..=height + suspects.len()).contains(&width);
         if would_make_it_square {
-            let message = "this line may be a row of the board; if so, write `.` for its open squares, and if not, delete it or use --skip-lines";
+            let message = message!("line-may-be-row");
             return Err(ledger.error(suspects[0].text, message));
         }
 
@@ -152,7 +150,7 @@ impl<'a, 'text> Margins<'a, 'text> {
 
     /// Cuts titles, captions and the size line. Frames among them stay, for `cut_frames`.
     fn cut_surroundings(&mut self, ledger: &mut Ledger, lines: &mut Vec<Line<'text>>) -> Result<(), InputError> {
-        let Some(model) = self.model_row(lines) else { refuse!("there is no board here") };
+        let Some(model) = self.model_row(lines) else { reject!("no-board") };
         let row = &lines[model];
         let mut body = 0..lines.len();
         let mut titles = Vec::new();
@@ -205,7 +203,7 @@ impl<'a, 'text> Margins<'a, 'text> {
             && inner.len() + 1 < rows.len()
             && !stray.text.contains(['|', '+', '┼'])
         {
-            let message = "a rule in the middle of the board; if it is a row, write `.` for its open squares";
+            let message = message!("rule-inside-board");
             return Err(ledger.error(stray.text, message));
         }
         (self.frames, *lines) = std::mem::take(lines).into_iter().partition(|line| self.is_frame(line));
@@ -220,7 +218,8 @@ impl<'a, 'text> Margins<'a, 'text> {
         }
         let start = lines.iter().filter_map(|line| line.cells.iter().position(|cell| !cell.is_empty())).min();
         let last = lines.iter().filter_map(|line| line.cells.iter().rposition(|cell| !cell.is_empty())).max();
-        let (start, end) = (start.unwrap_or(0), last.map_or(0, |last| last + 1));
+        let start = start.unwrap_or(0);
+        let end = last.map_or(0, |last| last + 1);
         // The first cell may be the empty corner between the labels.
         let is_full = |line: &Line| line.cells.iter().take(end).skip(start + 1).all(|cell| !cell.is_empty());
         if !lines.iter().all(|line| filled_cells(line) == 0 || is_full(line)) {

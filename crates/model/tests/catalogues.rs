@@ -1,0 +1,236 @@
+//! The messages that the workspace's sources make are those of the catalogues, and only the command line names flags.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use ferz_model::{InputError, Message, Request, Value, Wording, message};
+use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternElement};
+use proc_macro2::{TokenStream, TokenTree};
+
+/// The macros that take a kind and its values.
+const MACROS: [&str; 2] = ["message", "reject"];
+
+fn workspace() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+fn files_under(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
+        if path.is_dir() {
+            files.extend(files_under(&path, extension));
+        } else if path.extension().is_some_and(|own| own == extension) {
+            files.push(path);
+        }
+    }
+    files
+}
+
+/// A place in the sources that makes a message.
+struct Call {
+    file: PathBuf,
+    kind: String,
+    variables: BTreeSet<String>,
+}
+
+fn calls() -> Vec<Call> {
+    let mut folders = vec![workspace().join("src"), workspace().join("python/src")];
+    folders.extend(fs::read_dir(workspace().join("crates")).unwrap().map(|entry| entry.unwrap().path().join("src")));
+    let mut calls = Vec::new();
+    for file in folders.iter().flat_map(|folder| files_under(folder, "rs")) {
+        add_calls(fs::read_to_string(&file).unwrap().parse().unwrap(), &file, &mut calls);
+    }
+    calls
+}
+
+fn add_calls(source: TokenStream, file: &Path, calls: &mut Vec<Call>) {
+    let tokens: Vec<TokenTree> = source.into_iter().collect();
+    for (index, token) in tokens.iter().enumerate() {
+        let TokenTree::Group(group) = token else { continue };
+        let inside: Vec<TokenTree> = group.stream().into_iter().collect();
+        if let [.., TokenTree::Ident(name), TokenTree::Punct(sign)] = &tokens[..index]
+            && MACROS.iter().any(|known| name == known)
+            && sign.as_char() == '!'
+            && let [TokenTree::Literal(kind), arguments @ ..] = &inside[..]
+        {
+            let is_comma = |token: &TokenTree| matches!(token, TokenTree::Punct(sign) if sign.as_char() == ',');
+            calls.push(Call {
+                file: file.to_owned(),
+                kind: kind.to_string().trim_matches('"').to_owned(),
+                variables: arguments.split(is_comma).filter_map(<[_]>::first).map(TokenTree::to_string).collect(),
+            });
+        }
+        add_calls(group.stream(), file, calls);
+    }
+}
+
+/// What an entry of a catalogue is made of.
+#[derive(Default)]
+struct Parts {
+    file: PathBuf,
+    text: String,
+    variables: BTreeSet<String>,
+    /// The other entries that it quotes. A term's name begins with `-`.
+    references: BTreeSet<String>,
+    options: BTreeSet<String>,
+}
+
+impl Parts {
+    fn add_pattern(&mut self, pattern: &Pattern<&str>) {
+        for element in &pattern.elements {
+            match element {
+                PatternElement::TextElement { value } => self.text += value,
+                PatternElement::Placeable { expression } => self.add_expression(expression),
+            }
+        }
+    }
+
+    fn add_expression(&mut self, expression: &Expression<&str>) {
+        match expression {
+            Expression::Inline(inline) => self.add_inline(inline),
+            Expression::Select { selector, variants } => {
+                self.add_inline(selector);
+                for variant in variants {
+                    self.add_pattern(&variant.value);
+                }
+            }
+        }
+    }
+
+    fn add_inline(&mut self, inline: &InlineExpression<&str>) {
+        match inline {
+            InlineExpression::StringLiteral { value } => self.text += value,
+            InlineExpression::NumberLiteral { .. } => {}
+            InlineExpression::VariableReference { id } => _ = self.variables.insert(id.name.to_owned()),
+            InlineExpression::MessageReference { id, .. } => _ = self.references.insert(id.name.to_owned()),
+            InlineExpression::TermReference { id, .. } => _ = self.references.insert(format!("-{}", id.name)),
+            InlineExpression::Placeable { expression } => self.add_expression(expression),
+            InlineExpression::FunctionReference { id, arguments } => {
+                assert!(arguments.named.is_empty(), "{} takes no named argument", id.name);
+                if let ("OPTION" | "EXAMPLE", [InlineExpression::StringLiteral { value }, ..]) =
+                    (id.name, &arguments.positional[..])
+                {
+                    self.options.insert((*value).to_owned());
+                }
+                for argument in &arguments.positional {
+                    self.add_inline(argument);
+                }
+            }
+        }
+    }
+}
+
+fn entries() -> BTreeMap<String, Parts> {
+    let mut entries = BTreeMap::new();
+    for file in files_under(&workspace().join("crates/model/locales/en"), "ftl") {
+        let source = fs::read_to_string(&file).unwrap();
+        for entry in fluent_syntax::parser::parse(source.as_str()).unwrap().body {
+            let (name, pattern) = match entry {
+                Entry::Message(message) => (message.id.name.to_owned(), message.value.unwrap()),
+                Entry::Term(term) => (format!("-{}", term.id.name), term.value),
+                _ => continue,
+            };
+            let mut parts = Parts { file: file.clone(), ..Parts::default() };
+            parts.add_pattern(&pattern);
+            assert!(entries.insert(name.clone(), parts).is_none(), "{name} is defined twice");
+        }
+    }
+    entries
+}
+
+/// An entry's variables, with those of the messages that it quotes.
+fn variables(kind: &str, entries: &BTreeMap<String, Parts>) -> BTreeSet<String> {
+    let parts = &entries[kind];
+    let quoted = parts.references.iter().filter(|name| !name.starts_with('-'));
+    quoted.flat_map(|name| variables(name, entries)).chain(parts.variables.iter().cloned()).collect()
+}
+
+#[test]
+fn each_message_has_an_entry_with_its_variables() {
+    let entries = entries();
+    for Call { file, kind, variables: passed } in calls() {
+        assert!(entries.contains_key(&kind), "{}: no catalogue has {kind}", file.display());
+        assert_eq!(passed, variables(&kind, &entries), "{}: {kind}", file.display());
+    }
+}
+
+#[test]
+fn each_entry_is_used() {
+    let entries = entries();
+    let mut used: BTreeSet<String> = calls().into_iter().map(|call| call.kind).collect();
+    used.extend(entries.values().flat_map(|parts| parts.references.iter().cloned()));
+    let unused: Vec<&String> = entries.keys().filter(|name| !used.contains(*name)).collect();
+    assert!(unused.is_empty(), "{unused:?}");
+}
+
+#[test]
+fn each_entry_is_one_line_and_only_the_command_lines_name_flags() {
+    let entries = entries();
+    let has_flag = |text: &str| text.split("--").skip(1).any(|rest| rest.starts_with(char::is_alphabetic));
+    for (name, parts) in &entries {
+        if !parts.file.ends_with("command.ftl") {
+            assert!(!has_flag(&parts.text) && !parts.text.contains("`ferz "), "{name} should call OPTION or COMMAND");
+        }
+        if name.starts_with('-') {
+            continue;
+        }
+        let values = variables(name, &entries).into_iter().map(|name| (&*name.leak(), Value::Text("1".into())));
+        let message = Message::new(name.clone().leak(), values.collect());
+        for wording in [Wording::LIBRARY, Wording::COMMAND_LINE] {
+            let sentence = message.worded(wording);
+            assert!(!sentence.contains(['\n', '\u{2068}']) && !sentence.contains("()"), "{name}: {sentence}");
+        }
+    }
+}
+
+#[test]
+fn each_option_that_is_mentioned_is_in_the_manual() {
+    let pages = files_under(&workspace().join("docs"), "md");
+    let manual: String = pages.iter().map(|page| fs::read_to_string(page).unwrap()).collect();
+    let words: BTreeSet<&str> = manual.split(|c: char| !c.is_alphabetic() && c != '-').collect();
+    for (name, parts) in entries() {
+        for option in parts.options {
+            assert!(words.contains(format!("--{option}").as_str()), "{name} mentions {option}");
+        }
+    }
+}
+
+fn request(board: &str) -> Request {
+    Request { piece: "queens".into(), board: board.to_owned().into(), ..Request::default() }
+}
+
+#[test]
+fn an_option_is_spelt_for_its_reader() {
+    let error = Request { skip_lines: 3, ..request("..\n..") }.problems().unwrap_err();
+    assert_eq!(error.to_string(), "there is no board here: `skip_lines=3` leaves nothing to read");
+    assert_eq!(error.worded(Wording::COMMAND_LINE), "there is no board here: --skip-lines 3 leaves nothing to read");
+
+    let notes = request(".*..\n...*\n*...\n..*.").problems().unwrap().notes;
+    assert!(notes[0].to_string().ends_with("add `marks=\"*=piece\"`"));
+    assert!(notes[0].worded(Wording::COMMAND_LINE).ends_with("add `--marks '*=piece'`"));
+}
+
+#[test]
+fn an_error_gives_its_kind_values_and_place() {
+    let error = request("...\n.?.\n...").problems().unwrap_err().in_file(Some("a.txt"));
+    assert_eq!(error.kind(), "unknown-mark");
+    assert_eq!(error.values()[0], ("mark", Value::Text("`?`".into())));
+    assert_eq!((error.file(), error.line(), error.column()), (Some("a.txt"), Some(2), Some(2)));
+    assert!(error.to_string().starts_with("a.txt, line 2, column 2: unknown mark `?`"));
+
+    let error = Request { given: Some("1 1\n9 9".into()), ..request("4") }.problems().unwrap_err();
+    assert_eq!((error.file(), error.option()), (None, Some("given")));
+    assert!(error.to_string().starts_with("`given`, line 2, column 1: "));
+    assert!(error.worded(Wording::COMMAND_LINE).starts_with("--given, line 2, column 1: "));
+}
+
+#[test]
+fn values_are_printed_as_they_are() {
+    let text = "two\nlines, { $braces } and a --flag";
+    assert_eq!(InputError::new(text).to_string(), text);
+    for number in [1000, u64::MAX] {
+        assert_eq!(message!("text", text = number).to_string(), number.to_string());
+    }
+}

@@ -1,0 +1,21 @@
+//! How a check of a certificate can end early.
+
+use ferz_model::InputError;
+
+/// Why a certificate was not accepted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Rejection {
+    /// It does not state a claim that can be checked.
+    Malformed(InputError),
+    /// Its evidence does not bear out its claim.
+    Unsound(String),
+}
+
+impl From<InputError> for Rejection {
+    fn from(error: InputError) -> Self {
+        Self::Malformed(error)
+    }
+}
+
+/// Called often during a long check, which its error ends.
+pub(crate) type Watch<'a, E> = &'a dyn Fn() -> Result<(), E>;
