@@ -7,7 +7,7 @@ use ferz_model::{Board, Goal, Mark, Pieces, Placed, Placement, Problem, Rule, Wr
 use ferz_show::{Diagram, Language, pieces, say, sentences};
 use ferz_solve::{Error, Run};
 
-use crate::{Lesson, facts};
+use crate::lesson::{Lesson, facts};
 
 /// A reader can check a block of this many squares by hand.
 const MAX_BLOCK: u32 = 16;

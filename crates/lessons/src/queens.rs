@@ -8,7 +8,7 @@ use ferz_solve::{Error, Run};
 use num_bigint::BigUint;
 
 use crate::by_hand::{self, Event};
-use crate::{Lesson, facts};
+use crate::lesson::{Lesson, facts};
 
 /// The largest boards on which each of these takes under a second or so.
 const MAX_BACKTRACKED: u32 = 14;

@@ -108,7 +108,8 @@ pub static ENTRIES: &[Entry] = entries! {
         ["re"] "king" "король";
     'Q' Some(['♕', '♛']), Moves::Betza("Q"),
         ["queen" "queens"] "queen" "королева",
-        ["ферзь" "ферзи" "ферзей" "королева" "королевы" "королев" "ферзя"] "from the Persian for counsellor" "от персидского «советник»",
+        ["ферзь" "ферзи" "ферзей" "королева" "королевы" "королев" "ферзя"]
+            "from the Persian for counsellor" "от персидского «советник»",
         ["donna" "donne" "regina" "regine"] "woman" "женщина";
     'R' Some(['♖', '♜']), Moves::Betza("R"),
         ["rook" "rooks"] "from the Persian for chariot" "от персидского «колесница»",

@@ -3,7 +3,11 @@
 /// Declares an enum that is read from and written as one word, in text and in JSON.
 #[macro_export]
 macro_rules! words {
-    ($(#[$meta:meta])* $name:ident, $what:literal { $($(#[$variant_meta:meta])* $variant:ident = $word:literal,)* }) => {
+    (
+        $(#[$meta:meta])* $name:ident, $what:literal {
+            $($(#[$variant_meta:meta])* $variant:ident = $word:literal,)*
+        }
+    ) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum $name { $($(#[$variant_meta])* $variant,)* }

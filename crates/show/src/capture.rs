@@ -17,7 +17,9 @@ fn figure(man: Man) -> Figure {
 /// The position, with the removed pieces singled out and each landing square numbered.
 pub fn diagram(position: &Position, capture: &Capture) -> Diagram {
     let mut diagram = Diagram::blank(position.rows, position.columns);
-    position.men().for_each(|(square, man)| diagram[square].figure = Some(figure(man)));
+    for (square, man) in position.men() {
+        diagram[square].figure = Some(figure(man));
+    }
     for (jump, &square) in capture.path.iter().enumerate().skip(1) {
         let label = &mut diagram[square].label;
         *label = Some(label.as_ref().map_or(jump.to_string(), |earlier| format!("{earlier},{jump}")));
@@ -41,7 +43,9 @@ pub fn describe(position: &Position, capture: &Capture, language: Language) -> S
 pub fn frames(position: &Position, capture: &Capture) -> Vec<Diagram> {
     let mut board = diagram(position, &Capture { path: Vec::new(), ..capture.clone() });
     let mut frames = vec![board.clone()];
-    capture.removed.iter().for_each(|&square| board[square] = Cell::default());
+    for &square in &capture.removed {
+        board[square] = Cell::default();
+    }
     frames.push(board.clone());
     let captured = ferz_draughts::replay(position, capture).unwrap_or_default();
     for (jump, &victim) in capture.path.windows(2).zip(&captured) {

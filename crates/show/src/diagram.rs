@@ -93,24 +93,32 @@ impl Diagram {
     /// A problem's board with these pieces on it, unless it is too large to draw.
     pub fn new(problem: &Problem, placement: &[Placed]) -> Option<Self> {
         let board = &problem.board;
-        let mut diagram =
-            (board.rows.max(board.columns) <= MAX_DRAWN_SIDE).then(|| Self::blank(board.rows, board.columns))?;
-        board.marked(Mark::Wall).for_each(|square| diagram[square].ground = Ground::Wall);
-        board.marked(Mark::Reserved).for_each(|square| diagram[square].ground = Ground::Reserved);
-        problem.regions.iter().for_each(|(&square, &region)| diagram[square].group = Some(region));
+        if board.rows.max(board.columns) > MAX_DRAWN_SIDE {
+            return None;
+        }
+        let mut diagram = Self::blank(board.rows, board.columns);
+        for square in board.marked(Mark::Wall) {
+            diagram[square].ground = Ground::Wall;
+        }
+        for square in board.marked(Mark::Reserved) {
+            diagram[square].ground = Ground::Reserved;
+        }
+        for (&square, &region) in &problem.regions {
+            diagram[square].group = Some(region);
+        }
         let figures: Vec<Figure> = problem.kinds.iter().map(Figure::from).collect();
-        placement.iter().for_each(|placed| diagram[placed.square].figure = Some(figures[placed.kind]));
+        for placed in placement {
+            diagram[placed.square].figure = Some(figures[placed.kind]);
+        }
         Some(diagram)
     }
 
     /// The same, with the squares that the pieces attack.
     pub fn with_attacks(problem: &Problem, placement: &[Placed]) -> Option<Self> {
         let mut diagram = Self::new(problem, placement)?;
-        diagram
-            .cells
-            .iter_mut()
-            .zip(ferz_verify::attacked_squares(problem, placement))
-            .for_each(|(cell, attacked)| cell.is_attacked = attacked);
+        for (cell, is_attacked) in diagram.cells.iter_mut().zip(ferz_verify::attacked_squares(problem, placement)) {
+            cell.is_attacked = is_attacked;
+        }
         Some(diagram)
     }
 
@@ -130,17 +138,19 @@ impl Diagram {
                 let is_leaper = !problem.kinds[0].piece.is_rider();
                 for (group, number) in groups.iter().zip(0..) {
                     for &square in &group.squares {
-                        (diagram[square].label, diagram[square].group) = (Some(group_name(number)), Some(number));
+                        diagram[square].label = Some(group_name(number));
+                        diagram[square].group = Some(number);
                     }
-                    diagram.links.extend(
-                        <[Square; 2]>::try_from(&group.squares[..]).ok().filter(|_| is_leaper).map(<(_, _)>::from),
-                    );
+                    if is_leaper && let [first, second] = group.squares[..] {
+                        diagram.links.push((first, second));
+                    }
                 }
             }
             Proof::Squares { weights, .. } if !weights.is_empty() => {
-                weights.iter().for_each(|&(square, weight)| {
-                    (diagram[square].label, diagram[square].group) = (Some(weight.to_string()), Some(0))
-                });
+                for &(square, weight) in weights {
+                    diagram[square].label = Some(weight.to_string());
+                    diagram[square].group = Some(0);
+                }
             }
             _ => return None,
         }
@@ -163,7 +173,9 @@ impl Diagram {
 
     /// The same, pointing to these squares.
     pub fn singling_out(mut self, squares: impl IntoIterator<Item = Square>) -> Self {
-        squares.into_iter().for_each(|square| self[square].is_singled_out = true);
+        for square in squares {
+            self[square].is_singled_out = true;
+        }
         self
     }
 

@@ -19,7 +19,8 @@ pub fn page(title: &str, sections: &[Section], language: Language) -> String {
         format!("{}<p>{}</p>\n{figure}", heading.unwrap_or_default(), escape(&section.text))
     };
     format!(
-        "<!doctype html>\n<html lang=\"{language}\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+        "<!doctype html>\n<html lang=\"{language}\">\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <title>{title}</title>\n<style>{STYLE}</style>\n<h1>{title}</h1>\n{}</html>\n",
         sections.iter().map(section).collect::<String>(),
         title = escape(title),

@@ -21,7 +21,10 @@ ferz_model::words! {
 
 macro_rules! sources {
     ($($file:literal),*) => {
-        [concat!($(include_str!(concat!("../locales/en/", $file))),*), concat!($(include_str!(concat!("../locales/ru/", $file))),*)]
+        [
+            concat!($(include_str!(concat!("../locales/en/", $file))),*),
+            concat!($(include_str!(concat!("../locales/ru/", $file))),*),
+        ]
     };
 }
 
@@ -57,7 +60,8 @@ impl Language {
 
     /// The message `id`. Use [`say!`].
     pub fn say(self, id: &str, values: &[(&str, Value)]) -> String {
-        let (bundle, mut errors) = (&BUNDLES[self as usize], Vec::new());
+        let bundle = &BUNDLES[self as usize];
+        let mut errors = Vec::new();
         let values: FluentArgs = values.iter().cloned().collect();
         let pattern = bundle.get_message(id).and_then(|message| message.value());
         let text = pattern.map(|pattern| bundle.format_pattern(pattern, Some(&values), &mut errors).replace('\n', " "));

@@ -12,9 +12,9 @@ const MAX_LISTED_GROUPS: usize = 40;
 /// The pieces and the board.
 pub fn setting(problem: &Problem, language: Language) -> String {
     let board = &problem.board;
-    let kind = |kind: &ferz_model::Kind| match kind.count.filter(|_| problem.kinds.len() > 1) {
-        Some(count) => format!("{} × {count}", pieces::name(&kind.piece, language, 0)),
-        None => pieces::name(&kind.piece, language, 1),
+    let kind = |kind: &ferz_model::Kind| match kind.count {
+        Some(count) if problem.kinds.len() > 1 => format!("{} × {count}", pieces::name(&kind.piece, language, 0)),
+        _ => pieces::name(&kind.piece, language, 1),
     };
     let pieces = problem.kinds.iter().map(kind).collect::<Vec<_>>().join(", ");
     let mut parts = vec![say!(
@@ -61,7 +61,8 @@ pub fn proof(
     proof: &Proof,
     language: Language,
 ) -> Section {
-    let (given, rows) = (problem.given().len() as u64, problem.board.rows);
+    let given = problem.given().len() as u64;
+    let rows = problem.board.rows;
     let added = bound.saturating_sub(given);
     let mut listed = String::new();
     let argument = match proof {
@@ -95,8 +96,10 @@ pub fn proof(
             }
         }
         Proof::Groups { groups, unit } => {
-            for group in groups.iter().filter(|_| groups.len() <= MAX_LISTED_GROUPS) {
-                listed += &format!("\n{}: {}", group.weight, names(&group.squares, rows));
+            if groups.len() <= MAX_LISTED_GROUPS {
+                for group in groups {
+                    listed += &format!("\n{}: {}", group.weight, names(&group.squares, rows));
+                }
             }
             say!(
                 language,

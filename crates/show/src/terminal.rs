@@ -21,7 +21,8 @@ impl Style {
     fn symbol(self, cell: &Cell) -> String {
         let symbol = match (cell.figure, cell.ground) {
             _ if cell.label.is_some() => return cell.label.clone().unwrap_or_default(),
-            (Some(figure), _) => figure.glyph.filter(|_| self.glyphs).unwrap_or(figure.letter),
+            (Some(figure), _) if self.glyphs => figure.glyph.unwrap_or(figure.letter),
+            (Some(figure), _) => figure.letter,
             (None, Ground::Wall) => '#',
             (None, Ground::Reserved) => '*',
             (None, Ground::Open) if cell.is_attacked => {
@@ -98,7 +99,9 @@ impl Style {
         let board_width = indent.len() + files.len();
         lines.push(indent + &files);
         let full_width = board_width.max(diagram.caption.as_ref().map_or(0, |caption| caption.chars().count()));
-        lines.iter_mut().for_each(|line| *line += &" ".repeat(full_width - board_width));
+        for line in &mut lines {
+            *line += &" ".repeat(full_width - board_width);
+        }
         lines.extend(diagram.caption.iter().map(|caption| format!("{caption:full_width$}")));
         (lines, full_width)
     }

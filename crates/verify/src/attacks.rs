@@ -36,9 +36,15 @@ pub(crate) fn walk<'a>(
 pub fn attacked_squares(problem: &Problem, placement: &[Placed]) -> Vec<bool> {
     let board = &problem.board;
     let index = |square: Square| square.row as usize * board.columns as usize + square.column as usize;
-    let [mut attacked, mut is_wall, mut is_occupied] = [(); 3].map(|()| vec![false; board.area() as usize]);
-    board.marked(Mark::Wall).for_each(|square| is_wall[index(square)] = true);
-    placement.iter().for_each(|placed| is_occupied[index(placed.square)] = true);
+    let mut attacked = vec![false; board.area() as usize];
+    let mut is_wall = vec![false; board.area() as usize];
+    let mut is_occupied = vec![false; board.area() as usize];
+    for square in board.marked(Mark::Wall) {
+        is_wall[index(square)] = true;
+    }
+    for placed in placement {
+        is_occupied[index(placed.square)] = true;
+    }
     for placed in placement {
         for &m in problem.kinds[placed.kind].piece.moves() {
             for square in walk(board, placed.square, m, &|square| is_wall[index(square)]) {
@@ -54,7 +60,8 @@ pub fn attacked_squares(problem: &Problem, placement: &[Placed]) -> Vec<bool> {
 
 /// The greatest common divisor of `a` and `modulus`, and a number that multiplies `a` to it.
 fn bezout(a: i64, modulus: i64) -> (i64, i64) {
-    let (mut this, mut next) = ((modulus, 0), (a.rem_euclid(modulus), 1));
+    let mut this = (modulus, 0);
+    let mut next = (a.rem_euclid(modulus), 1);
     while next.0 != 0 {
         let times = this.0 / next.0;
         (this, next) = (next, (this.0 - times * next.0, this.1 - times * next.1));

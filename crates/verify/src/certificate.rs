@@ -180,7 +180,9 @@ fn group_weights_bound<E: From<Rejection>>(
     for (group, number) in groups.iter().zip(1..) {
         watch()?;
         require_holds(table, number, &group.squares, 1)?;
-        group.squares.iter().for_each(|&square| weights[table.index(square)] += u128::from(group.weight));
+        for &square in &group.squares {
+            weights[table.index(square)] += u128::from(group.weight);
+        }
     }
     if let Some(square) = table.free_squares().find(|&square| weights[table.index(square)] < unit.into()) {
         unsound!("the groups through {} weigh less than {unit}", name(square));
@@ -195,7 +197,8 @@ fn square_weights_bound<E: From<Rejection>>(
     unit: u64,
     watch: Watch<E>,
 ) -> Result<u128, E> {
-    let (mut loads, mut seen) = (vec![0u128; table.problem.board.area() as usize], HashSet::new());
+    let mut loads = vec![0u128; table.problem.board.area() as usize];
+    let mut seen = HashSet::new();
     for &(square, weight) in weights {
         watch()?;
         if !table.is_needy(square) || !seen.insert(square) {
@@ -221,7 +224,8 @@ fn empty_lines_bound(table: &Table) -> Result<u128, Rejection> {
         || table.moves().iter().any(|m| m.step.0 != 0 && m.step.1 != 0)
     {
         unsound!(
-            "the argument from empty lines needs a dominating rule, no walls, and a piece that keeps to its row and column"
+            "the argument from empty lines needs a dominating rule, no walls, \
+             and a piece that keeps to its row and column"
         );
     }
     Ok(board.rows.min(board.columns).into())

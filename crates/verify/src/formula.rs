@@ -25,26 +25,29 @@ impl Formula {
         }
         let mut formula = Self { variables: n + (n + 1) * (top + 1), clauses: Vec::new(), literals: 0 };
         for (square, a) in free.iter().zip(1..) {
-            table
-                .rivals(*square)
-                .iter()
-                .filter_map(variable)
-                .filter(|&b| b > a)
-                .try_for_each(|b| formula.add(vec![-a, -b]))?;
+            for b in table.rivals(*square).iter().filter_map(variable).filter(|&b| b > a) {
+                formula.add(vec![-a, -b])?;
+            }
         }
         for square in table.problem.board.squares().filter(|&square| table.is_needy(square)) {
             formula.add(table.dominators(square).iter().filter_map(variable).collect())?;
         }
         let s = |i: usize, j: usize| (n + 1 + i * (top + 1) + j) as i32;
-        (0..=n).try_for_each(|i| formula.add(vec![s(i, 0)]))?;
-        (1..=top).try_for_each(|j| formula.add(vec![-s(0, j)]))?;
+        for i in 0..=n {
+            formula.add(vec![s(i, 0)])?;
+        }
+        for j in 1..=top {
+            formula.add(vec![-s(0, j)])?;
+        }
         for (i, j) in (1..=n).flat_map(|i| (1..=top).map(move |j| (i, j))) {
             let x = i as i32;
             let clauses = match goal {
                 Goal::Max => [vec![-s(i, j), s(i - 1, j), x], vec![-s(i, j), s(i - 1, j - 1)]],
                 Goal::Min => [vec![-s(i - 1, j), s(i, j)], vec![-x, -s(i - 1, j - 1), s(i, j)]],
             };
-            clauses.into_iter().try_for_each(|clause| formula.add(clause))?;
+            for clause in clauses {
+                formula.add(clause)?;
+            }
         }
         formula.add(vec![if goal == Goal::Max { s(n, top) } else { -s(n, top) }])?;
         Some(formula)

@@ -26,7 +26,9 @@ pub(crate) fn check<E: From<Rejection>>(formula: Formula, lines: &[String], watc
         if number != clauses.len() + 1 || clause.iter().any(|literal| literal.unsigned_abs() as usize > variables) {
             return Err(fault("does not fit this problem's formula"));
         }
-        clause.iter().for_each(|&literal| false_in[slot(literal)] = number);
+        for &literal in &clause {
+            false_in[slot(literal)] = number;
+        }
         let mut is_refuted = false;
         for hint in hints {
             let hinted = usize::try_from(hint)

@@ -33,10 +33,12 @@ impl<'a> Table<'a> {
             table.is_needy[index] = false;
             table.is_free[index] &= !problem.rule.is_independent();
         }
-        for placed in given.iter().filter(|_| problem.rule.is_independent()) {
-            for attacker in table.reach(placed.square, -1) {
-                let index = table.index(attacker);
-                table.is_free[index] = false;
+        if problem.rule.is_independent() {
+            for placed in &given {
+                for attacker in table.reach(placed.square, -1) {
+                    let index = table.index(attacker);
+                    table.is_free[index] = false;
+                }
             }
         }
         table

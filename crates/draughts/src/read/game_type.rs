@@ -107,7 +107,8 @@ impl Layout {
         Some(Self { rows, columns, black_starts, is_numbered, origin, is_bottom_left_played })
     }
 
-    /// The notation of a FEN on a board of this size. None if the FEN has numbers and the layout letters, or the reverse.
+    /// The notation of a FEN on a board of this size.
+    /// None if the FEN has numbers and the layout letters, or the reverse.
     pub fn notation(self, is_numbered: bool, rows: u32, columns: u32) -> Option<Notation> {
         if is_numbered != self.is_numbered {
             return None;

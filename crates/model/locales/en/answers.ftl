@@ -10,8 +10,8 @@ formula-too-large = the refutation's formula is past the limit of { $millions } 
 
 too-large-for-format = the board is too large for { OPTION("format", $format) }; use columns, squares or fen
 format-columns-of-army = { OPTION("format", "columns") } cannot say which piece of an army stands where
-format-columns-crowded = { OPTION("format", "columns") } needs at most one piece in a row, but rank { $rank } holds more; use squares, grid
-    or fen
+format-columns-crowded = { OPTION("format", "columns") } needs at most one piece in a row, but
+    rank { $rank } holds more; use squares, grid or fen
 
 ## Lessons
 

@@ -141,7 +141,8 @@ fn account_for_the_rest(ledger: &mut Ledger, ranks: &str, columns: u64, legend: 
     Ok(!fields.is_empty())
 }
 
-/// The start of `rest` that gives the side to move, castling, en passant and the clocks. None of them bears on a puzzle.
+/// The start of `rest` that gives the side to move, castling, en passant and the clocks.
+/// None of them bears on a puzzle.
 fn fields(rest: &str) -> &str {
     let tests: [fn(&str) -> bool; 5] = [
         |word| word == "w" || word == "b",

@@ -23,7 +23,10 @@ pub(crate) fn add(text: &str, board: &mut Board, context: &Context) -> Result<Ve
         } else {
             words(text).map(|word| of_name(ledger, word, board, legend)).collect::<Result<_, _>>()?
         };
-        pieces.into_iter().try_for_each(|(square, kind)| place(ledger, board, square, kind))
+        for (square, kind) in pieces {
+            place(ledger, board, square, kind)?;
+        }
+        Ok(())
     })?;
     Ok(notes)
 }

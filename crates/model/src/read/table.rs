@@ -29,7 +29,8 @@ impl Alphabet<'_> {
     }
 }
 
-/// The board in `part`, a slice of the ledger's text. `spreadsheet` says whether cells lie between delimiters, if known.
+/// The board in `part`, a slice of the ledger's text.
+/// `spreadsheet` says whether cells lie between delimiters, if known.
 pub fn read<'a>(
     ledger: &mut Ledger<'a>,
     part: &'a str,

@@ -25,7 +25,8 @@ fn squares(diagram: &Diagram) -> impl Iterator<Item = Square> {
 }
 
 fn ground(diagram: &Diagram, square: Square) -> String {
-    let (cell, (x, y)) = (&diagram[square], corner(square));
+    let cell = &diagram[square];
+    let (x, y) = corner(square);
     let is_dark = (diagram.rows - square.row + square.column) % 2 == 1;
     let is_struck = cell.is_attacked && cell.ground != Ground::Wall;
     let fill = match cell.group {
@@ -75,23 +76,27 @@ fn borders(diagram: &Diagram) -> String {
         .collect();
     format!(
         "<path d=\"{lines}\" stroke=\"{INK}\" stroke-opacity=\".15\"/>\
-         <path d=\"{path}M{MARGIN} {MARGIN}h{width}v{height}h-{width}z\" fill=\"none\" stroke=\"{INK}\" stroke-width=\"2.5\" stroke-linecap=\"square\"/>"
+         <path d=\"{path}M{MARGIN} {MARGIN}h{width}v{height}h-{width}z\" fill=\"none\" stroke=\"{INK}\" \
+         stroke-width=\"2.5\" stroke-linecap=\"square\"/>"
     )
 }
 
 fn contents(diagram: &Diagram, square: Square) -> String {
-    let (cell, (x, y)) = (&diagram[square], corner(square));
+    let cell = &diagram[square];
+    let (x, y) = corner(square);
     let mut shapes = cell.figure.map(figures::draw).unwrap_or_default();
     if let Some((from, _)) = diagram.slide.filter(|slide| slide.1 == square) {
         let (from_x, from_y) = corner(from);
         shapes = format!(
-            "<g>{shapes}<animateTransform attributeName=\"transform\" type=\"translate\" from=\"{} {}\" to=\"0 0\" dur=\"0.45s\"/></g>",
+            "<g>{shapes}<animateTransform attributeName=\"transform\" type=\"translate\" \
+             from=\"{} {}\" to=\"0 0\" dur=\"0.45s\"/></g>",
             from_x - x,
             from_y - y
         );
     }
     if cell.is_singled_out {
-        shapes += "<rect x=\"3.5\" y=\"3.5\" width=\"41\" height=\"41\" rx=\"7\" fill=\"none\" stroke=\"#8f1d10\" stroke-width=\"3\" stroke-dasharray=\"7 4\"/>";
+        shapes += "<rect x=\"3.5\" y=\"3.5\" width=\"41\" height=\"41\" rx=\"7\" fill=\"none\" \
+                   stroke=\"#8f1d10\" stroke-width=\"3\" stroke-dasharray=\"7 4\"/>";
     }
     if let Some(label) = &cell.label {
         let style = format!(

@@ -23,7 +23,8 @@ pub fn escape(text: &str) -> String {
 
 fn document(width: f64, height: f64, title: &str, body: &str) -> String {
     format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" width=\"{width}\" height=\"{height}\" role=\"img\" \
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" \
+         width=\"{width}\" height=\"{height}\" role=\"img\" \
          font-family=\"'DejaVu Sans', Verdana, sans-serif\" text-anchor=\"middle\"><title>{}</title>\
          <rect width=\"{width}\" height=\"{height}\" fill=\"#fffdf8\"/>{body}</svg>\n",
         escape(title)

@@ -19,7 +19,8 @@ fn log10(digits: &str) -> Option<f64> {
 
 /// Each point is a size and a decimal answer.
 pub fn plot(title: &str, points: &[(u32, String)]) -> String {
-    let (first, last) = (points.first().map_or(0, |point| point.0), points.last().map_or(0, |point| point.0));
+    let first = points.first().map_or(0, |point| point.0);
+    let last = points.last().map_or(0, |point| point.0);
     let decades = points.iter().filter_map(|point| log10(&point.1)).fold(1.0, f64::max).ceil() as usize;
     let x = |n: u32| LEFT + (RIGHT - LEFT) * (f64::from(n - first) + 0.5) / f64::from(last - first + 1);
     let y = |log: f64| BOTTOM - (BOTTOM - TOP) * log / decades as f64;

@@ -1,6 +1,7 @@
 //! Finds the array literals and keyed values in JSON or in a program, without understanding the rest of it.
 //!
-//! Each is then written as JSON5, for a real parser: Python's comments and tuples and NumPy's spaces are all that differ.
+//! Each is then written as JSON5, for a real parser: Python's comments and tuples and NumPy's spaces are all that
+//! differ.
 
 use serde_json::Value;
 

@@ -193,7 +193,8 @@ impl<'a, 'text> Margins<'a, 'text> {
         Ok(())
     }
 
-    /// Frames go round the board, under its labels or between all its rows. One elsewhere may be a row of unknown marks.
+    /// Frames go round the board, under its labels or between all its rows.
+    /// One elsewhere may be a row of unknown marks.
     fn cut_frames(&mut self, ledger: &Ledger, lines: &mut Vec<Line<'text>>) -> Result<(), InputError> {
         let is_row = |line: &Line| !self.is_frame(line) && !labels::are_files(line, self.alphabet);
         let rows: Vec<usize> = (0..lines.len()).filter(|&index| is_row(&lines[index])).collect();
