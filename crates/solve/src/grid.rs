@@ -1,11 +1,15 @@
 //! A problem's board as a table of squares, and the attacks on it.
 
-use ferz_model::{Mark, Piece, Problem, Square};
+use ferz_model::{Mark, Move, Piece, Problem, Rule, Square};
 
 use crate::{Error, Run};
 
 /// The tables that a grid is built from, apart from one for each kind.
 const FLAGS_A_SQUARE: usize = 5;
+const NO_LINE: u32 = u32::MAX;
+/// The ways to follow a move: from the piece to its targets, or from a square to those that attack it.
+const FORWARDS: i32 = 1;
+const BACKWARDS: i32 = -1;
 
 /// Squares are numbered in reading order.
 pub(crate) struct Grid<'a> {
@@ -26,37 +30,55 @@ impl<'a> Grid<'a> {
         run.afford((area * (FLAGS_A_SQUARE + problem.kinds.len())) as f64, "the table of squares")?;
         let mut grid =
             Self { problem, is_wall: vec![false; area], free: Vec::new(), is_covered: Vec::new(), givens_clash: false };
-        let (mut is_open, mut is_given) = (vec![true; area], vec![false; area]);
+        let mut is_open = vec![true; area];
+        let mut is_given = vec![false; area];
         for (&square, &mark) in &problem.board.marks {
             let cell = grid.cell(square);
-            (is_open[cell], is_given[cell], grid.is_wall[cell]) =
-                (false, matches!(mark, Mark::Given(_)), mark == Mark::Wall);
+            is_open[cell] = false;
+            is_given[cell] = matches!(mark, Mark::Given(_));
+            grid.is_wall[cell] = mark == Mark::Wall;
         }
-        let (mut attacked, mut free) = (vec![false; area], vec![is_open; problem.kinds.len()]);
-        for (step, given) in problem.given().into_iter().enumerate() {
-            run.check_at(step)?;
-            let cell = grid.cell(given.square);
-            // A ray may end at the next given piece: that is a clash, or else the same ray goes on from there.
-            grid.rays(cell, &problem.kinds[given.kind].piece, 1, |target| {
-                attacked[target] = true;
-                !is_given[target]
-            });
-            for (kind, free) in problem.kinds.iter().zip(&mut free).filter(|_| problem.rule.is_independent()) {
-                grid.rays(cell, &kind.piece, -1, |source| {
-                    free[source] = false;
-                    !is_given[source]
-                });
+        let is_attacked = grid.attacked_by_givens(&is_given, run)?;
+        let mut free = vec![is_open; problem.kinds.len()];
+        if problem.rule.is_independent() {
+            grid.givens_clash = (0..area).any(|cell| is_attacked[cell] && is_given[cell]);
+            for (kind, is_free) in problem.kinds.iter().zip(&mut free) {
+                grid.close_attackers(&kind.piece, &is_given, is_free, run)?;
+                for cell in 0..area {
+                    is_free[cell] &= !is_attacked[cell];
+                }
             }
         }
-        if problem.rule.is_independent() {
-            grid.givens_clash = (0..area).any(|cell| attacked[cell] && is_given[cell]);
-            free.iter_mut().for_each(|free| (0..area).for_each(|cell| free[cell] &= !attacked[cell]));
-        }
-        let own_square_counts = problem.rule != ferz_model::Rule::TotalDominating;
-        grid.is_covered =
-            (0..area).map(|cell| grid.is_wall[cell] || attacked[cell] || own_square_counts && is_given[cell]).collect();
         grid.free = free;
+        let own_square_counts = problem.rule != Rule::TotalDominating;
+        let is_covered = |cell: usize| grid.is_wall[cell] || is_attacked[cell] || own_square_counts && is_given[cell];
+        grid.is_covered = (0..area).map(is_covered).collect();
         Ok(grid)
+    }
+
+    fn attacked_by_givens(&self, is_given: &[bool], run: &Run) -> Result<Vec<bool>, Error> {
+        let mut is_attacked = vec![false; self.area()];
+        for (step, given) in self.problem.given().into_iter().enumerate() {
+            run.check_at(step)?;
+            // A ray may end at the next given piece: that is a clash, or else the same ray goes on from there.
+            self.rays(self.cell(given.square), &self.problem.kinds[given.kind].piece, FORWARDS, |target| {
+                is_attacked[target] = true;
+                !is_given[target]
+            });
+        }
+        Ok(is_attacked)
+    }
+
+    /// Closes the squares from which this piece would attack a given one.
+    fn close_attackers(&self, piece: &Piece, is_given: &[bool], is_free: &mut [bool], run: &Run) -> Result<(), Error> {
+        for (step, given) in self.problem.given().into_iter().enumerate() {
+            run.check_at(step)?;
+            self.rays(self.cell(given.square), piece, BACKWARDS, |source| {
+                is_free[source] = false;
+                !is_given[source]
+            });
+        }
+        Ok(())
     }
 
     pub fn area(&self) -> usize {
@@ -83,7 +105,8 @@ impl<'a> Grid<'a> {
 
     /// The squares along one step from `cell`, until an edge, a wall, or `cell` again.
     pub fn ray(&self, cell: usize, (down, right): (i32, i32)) -> impl Iterator<Item = usize> {
-        let (board, mut at) = (&self.problem.board, self.square(cell));
+        let board = &self.problem.board;
+        let mut at = self.square(cell);
         let (rows_wrap, columns_wrap) = board.wraps();
         let advance = |line: u32, by: i32, lines: u32, wraps: bool| match line.checked_add_signed(by) {
             Some(next) if next < lines => Some(next),
@@ -99,18 +122,21 @@ impl<'a> Grid<'a> {
         .take_while(move |&next| next != cell && !self.is_wall[next])
     }
 
-    /// Follows each move forwards (`sense` 1) or backwards (-1) for as long as `visit` returns true.
+    /// Follows each move, [`FORWARDS`] or [`BACKWARDS`], for as long as `visit` returns true.
     fn rays(&self, cell: usize, piece: &Piece, sense: i32, mut visit: impl FnMut(usize) -> bool) {
-        for ferz_model::Move { step, range } in piece.moves() {
-            self.ray(cell, (sense * step.0, sense * step.1))
-                .take(range.map_or(usize::MAX, |range| range as usize))
-                .all(&mut visit);
+        for Move { step, range } in piece.moves() {
+            let range = range.map_or(usize::MAX, |range| range as usize);
+            for reached in self.ray(cell, (sense * step.0, sense * step.1)).take(range) {
+                if !visit(reached) {
+                    break;
+                }
+            }
         }
     }
 
     /// Visits the squares that a piece on `cell` attacks, some perhaps twice.
     pub fn targets(&self, cell: usize, piece: &Piece, mut visit: impl FnMut(usize)) {
-        self.rays(cell, piece, 1, |target| {
+        self.rays(cell, piece, FORWARDS, |target| {
             visit(target);
             true
         });
@@ -118,7 +144,7 @@ impl<'a> Grid<'a> {
 
     /// Visits the squares from which a piece attacks `cell`, some perhaps twice.
     pub fn sources(&self, cell: usize, piece: &Piece, mut visit: impl FnMut(usize)) {
-        self.rays(cell, piece, -1, |source| {
+        self.rays(cell, piece, BACKWARDS, |source| {
             visit(source);
             true
         });
@@ -127,9 +153,9 @@ impl<'a> Grid<'a> {
     /// Numbers the lines along `step` that have a free square.
     pub fn lines(&self, step: (i32, i32), run: &Run) -> Result<Lines, Error> {
         run.afford((self.area() * size_of::<u32>()) as f64, "the table of lines")?;
-        let mut lines = Lines { of: vec![u32::MAX; self.area()], count: 0 };
+        let mut lines = Lines { of: vec![NO_LINE; self.area()], count: 0 };
         for cell in self.free_cells() {
-            if lines.of[cell] == u32::MAX {
+            if lines.of[cell] == NO_LINE {
                 run.check()?;
                 for on_line in self.ray(cell, step).chain(self.ray(cell, (-step.0, -step.1))).chain([cell]) {
                     lines.of[on_line] = lines.count as u32;
@@ -149,7 +175,7 @@ impl<'a> Grid<'a> {
 }
 
 /// A step, and the lines along it.
-type Family = ((i32, i32), Lines);
+pub(crate) type Family = ((i32, i32), Lines);
 
 /// Parallel lines, or any other groups of squares that each hold at most one piece.
 #[derive(Clone)]

@@ -11,6 +11,9 @@ use crate::{Error, Run};
 const BYTES_A_SINGLE: f64 = 140.0;
 /// For each square and family of lines: its line, its place in a group, and its share of the matching or the proof.
 const BYTES_A_FAMILY: f64 = 24.0;
+/// Refining stops after so many tries of a vertex in a clique, or so many rounds: later ones seldom gain.
+const MAX_TRIES: usize = 2_000_000;
+const MAX_ROUNDS: usize = 200;
 
 pub(crate) struct Partition {
     /// Of cells.
@@ -60,7 +63,9 @@ pub(crate) fn cells(grid: &Grid, graph: &Graph, groups: Vec<Vec<u32>>, run: &Run
     run.check()?;
     let cell = |vertex: u32| grid.cell(graph.pieces[vertex as usize][0].square);
     let mut groups: Vec<Vec<usize>> = groups.into_iter().map(|group| group.into_iter().map(cell).collect()).collect();
-    groups.iter_mut().for_each(|group| group.sort_unstable());
+    for group in &mut groups {
+        group.sort_unstable();
+    }
     groups.sort_unstable_by_key(|group| group[0]);
     run.check()?;
     Ok(groups)
@@ -75,7 +80,9 @@ fn by_matching_lines(grid: &Grid, run: &Run) -> Result<Option<Partition>, Error>
     run.check()?;
     let matching = Matching::maximum(&crossings, &(0..first.count).collect::<Vec<_>>(), run)?;
 
-    let (mut placement, mut lines) = (vec![None; first.count], first.clone());
+    let mut placement = vec![None; first.count];
+    // Each square goes to the one of its two lines that is in the cover.
+    let mut lines = first.clone();
     lines.count += second.count;
     for (&cell, (line, other)) in cells.iter().zip(cells.iter().map(crossing)) {
         if matching.partner(line) == Some(other as usize) {
@@ -90,30 +97,14 @@ fn by_matching_lines(grid: &Grid, run: &Run) -> Result<Option<Partition>, Error>
 
 /// If the squares can be coloured so that every attack changes colour, pairs and single squares meet the maximum.
 fn by_matching_squares(grid: &Grid, graph: &Graph, run: &Run) -> Result<Option<Partition>, Error> {
-    let mut is_left = vec![None; graph.len()];
-    let mut coloured = 0;
-    for start in 0..graph.len() {
-        let mut stack = if is_left[start].is_none() { vec![(start, false)] } else { continue };
-        is_left[start] = Some(false);
-        while let Some((vertex, side)) = stack.pop() {
-            run.check_at(coloured)?;
-            coloured += 1;
-            for other in graph.neighbours(vertex) {
-                match is_left[other].replace(!side) {
-                    None => stack.push((other, !side)),
-                    Some(other_side) if other_side == side => return Ok(None),
-                    Some(_) => {}
-                }
-            }
-        }
-    }
-    let left: Vec<usize> = (0..graph.len()).filter(|&vertex| is_left[vertex] == Some(true)).collect();
+    let Some(is_left) = two_colours(graph, run)? else { return Ok(None) };
+    let left: Vec<usize> = (0..graph.len()).filter(|&vertex| is_left[vertex]).collect();
     let matching = Matching::maximum(&graph.conflicts, &left, run)?;
     let group = |vertex: usize| match matching.partner(vertex) {
         Some(partner) => (vertex < partner).then(|| vec![vertex as u32, partner as u32]),
         None => Some(vec![vertex as u32]),
     };
-    let chosen = (0..graph.len()).filter(|&vertex| is_left[vertex] == Some(matching.is_reached[vertex]));
+    let chosen = (0..graph.len()).filter(|&vertex| is_left[vertex] == matching.is_reached[vertex]);
     let placement = chosen.map(|vertex| grid.cell(graph.pieces[vertex][0].square)).collect();
     Ok(Some(Partition {
         groups: cells(grid, graph, (0..graph.len()).filter_map(group).collect(), run)?,
@@ -121,11 +112,38 @@ fn by_matching_squares(grid: &Grid, graph: &Graph, run: &Run) -> Result<Option<P
     }))
 }
 
+/// A side for each vertex, such that every conflict joins the two sides, if there is one.
+fn two_colours(graph: &Graph, run: &Run) -> Result<Option<Vec<bool>>, Error> {
+    let mut sides = vec![None; graph.len()];
+    let mut coloured = 0;
+    for start in 0..graph.len() {
+        if sides[start].is_some() {
+            continue;
+        }
+        sides[start] = Some(false);
+        let mut stack = vec![(start, false)];
+        while let Some((vertex, side)) = stack.pop() {
+            run.check_at(coloured)?;
+            coloured += 1;
+            for other in graph.neighbours(vertex) {
+                match sides[other].replace(!side) {
+                    None => stack.push((other, !side)),
+                    Some(other_side) if other_side == side => return Ok(None),
+                    Some(_) => {}
+                }
+            }
+        }
+    }
+    Ok(sides.into_iter().collect())
+}
+
 /// Looks for a partition into as few as `target` cliques. Filling cliques again in any order of the old ones never
 /// makes more of them (Culberson's iterated greedy).
 pub(crate) fn refined(graph: &Graph, target: usize, run: &Run) -> Result<Vec<Vec<u32>>, Error> {
-    let (mut random, mut cliques) = (fastrand::Rng::with_seed(0), graph.greedy_cliques(0..graph.len()));
-    for round in 0..(2_000_000 / (graph.len() * cliques.len()).max(1)).min(200) {
+    let mut random = fastrand::Rng::with_seed(0);
+    let mut cliques = graph.greedy_cliques(0..graph.len());
+    let tries_a_round = (graph.len() * cliques.len()).max(1);
+    for round in 0..(MAX_TRIES / tries_a_round).min(MAX_ROUNDS) {
         if cliques.len() <= target {
             break;
         }
@@ -135,10 +153,8 @@ pub(crate) fn refined(graph: &Graph, target: usize, run: &Run) -> Result<Vec<Vec
             cliques.sort_by_key(|clique| std::cmp::Reverse(clique.len()));
         }
         for vertex in std::mem::take(&mut cliques).into_iter().flatten() {
-            match cliques
-                .iter_mut()
-                .find(|clique| clique.iter().all(|&other| graph.in_conflict(vertex as usize, other as usize)))
-            {
+            let conflicts = |&other: &u32| graph.in_conflict(vertex as usize, other as usize);
+            match cliques.iter_mut().find(|clique| clique.iter().all(conflicts)) {
                 Some(clique) => clique.push(vertex),
                 None => cliques.push(vec![vertex]),
             }

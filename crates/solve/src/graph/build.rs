@@ -9,6 +9,14 @@ use crate::{Error, Run};
 const NONE: u32 = u32::MAX;
 /// Past this size no search applies, so nothing would use the symmetries.
 const MAX_SYMMETRIC_VERTICES: usize = 1 << 14;
+/// The memory is judged from the attacks of about this many squares.
+const SAMPLED_SQUARES: usize = 64;
+const BYTES_A_VERTEX: f64 = 100.0;
+/// An attack is a conflict, in a list that may have doubled. Under a dominating rule it is also a member of a group.
+const BYTES_A_CONFLICT: f64 = 8.0;
+const BYTES_A_DOMINATING_ATTACK: f64 = 24.0;
+/// The squares between looks at the clock. On a large board, one rider's attacks take microseconds.
+const SQUARES_A_CHECK: usize = 256;
 
 struct Builder<'a> {
     grid: &'a Grid<'a>,
@@ -37,19 +45,14 @@ impl Graph {
         if builder.add_quotas().is_none() {
             return Ok(None);
         }
-        for (family, groups) in tight.iter().enumerate() {
-            for (step, cells) in groups.iter().enumerate() {
-                run.check_at(step)?;
-                let group = builder.group(cells.iter().copied(), 0..1, Demand::Exactly(1));
-                builder.graph.groups.push(Group { is_redundant: family > 0, ..group });
-            }
-        }
+        builder.add_tight_groups(tight, run)?;
         if fixed_by == Symmetry::IDENTITY && builder.graph.len() <= MAX_SYMMETRIC_VERTICES {
             builder.add_symmetries();
         }
         let mut graph = builder.graph;
         if fixed_by != Symmetry::IDENTITY {
             run.check()?;
+            // A group and its images now have the same members.
             let mut seen = rustc_hash::FxHashSet::default();
             graph.groups.retain(|group| seen.insert((group.members.clone(), group.demand)));
         }
@@ -61,9 +64,11 @@ impl Graph {
 
 impl Builder<'_> {
     fn bytes_needed(&self) -> f64 {
-        let (problem, free) = (self.grid.problem, self.grid.free_cells().count());
-        let (mut sampled, mut attacks) = (0.0f64, 0.0);
-        for cell in self.grid.free_cells().step_by(free / 64 + 1) {
+        let problem = self.grid.problem;
+        let free = self.grid.free_cells().count();
+        let mut sampled = 0.0f64;
+        let mut attacks = 0.0;
+        for cell in self.grid.free_cells().step_by(free / SAMPLED_SQUARES + 1) {
             sampled += 1.0;
             for kind in &problem.kinds {
                 self.grid.targets(cell, &kind.piece, |target| {
@@ -71,31 +76,37 @@ impl Builder<'_> {
                 });
             }
         }
-        let bytes_an_attack = if problem.rule.is_dominating() { 24.0 } else { 8.0 };
-        (free * problem.kinds.len()) as f64 * (100.0 + bytes_an_attack * attacks / sampled.max(1.0))
+        let bytes_an_attack = if problem.rule.is_dominating() { BYTES_A_DOMINATING_ATTACK } else { BYTES_A_CONFLICT };
+        (free * problem.kinds.len()) as f64 * (BYTES_A_VERTEX + bytes_an_attack * attacks / sampled.max(1.0))
     }
 
     fn orbit(&self, cell: usize, symmetry: Symmetry) -> impl Iterator<Item = usize> + Clone {
-        let (grid, first) = (self.grid, self.grid.square(cell));
+        let grid = self.grid;
+        let first = grid.square(cell);
         let next =
             move |&square: &Square| Some(symmetry.square(square, &grid.problem.board)).filter(|&image| image != first);
         std::iter::successors(Some(first), next).map(move |square| grid.cell(square))
     }
 
     fn add_vertices(&mut self, symmetry: Symmetry, run: &Run) -> Result<(), Error> {
-        let (grid, problem) = (self.grid, self.grid.problem);
+        let grid = self.grid;
+        let problem = grid.problem;
         for cell in 0..grid.area() {
             run.check_at(cell)?;
             let orbit: Vec<usize> = self.orbit(cell, symmetry).collect();
-            for kind in (0..problem.kinds.len())
-                .filter(|&kind| grid.is_free(cell, kind) && orbit.iter().all(|&image| image >= cell))
-            {
+            // An orbit's first square stands for it.
+            if orbit.iter().any(|&image| image < cell) {
+                continue;
+            }
+            for kind in (0..problem.kinds.len()).filter(|&kind| grid.is_free(cell, kind)) {
                 let mut attacks_itself = false;
                 if orbit.len() > 1 && problem.rule.is_independent() {
                     grid.targets(cell, &problem.kinds[kind].piece, |target| attacks_itself |= orbit.contains(&target));
                 }
                 if !attacks_itself {
-                    orbit.iter().for_each(|&image| self.vertex_of[kind][image] = self.graph.len() as u32);
+                    for &image in &orbit {
+                        self.vertex_of[kind][image] = self.graph.len() as u32;
+                    }
                     self.graph.pieces.push(orbit.iter().map(|&image| Placed { square: grid.square(image), kind }));
                 }
             }
@@ -104,18 +115,14 @@ impl Builder<'_> {
     }
 
     fn add_conflicts(&mut self, run: &Run) -> Result<(), Error> {
-        let (grid, kinds) = (self.grid, &self.grid.problem.kinds);
         let mut neighbours = Vec::new();
         for vertex in 0..self.graph.len() {
-            if vertex % 256 == 0 {
+            if vertex % SQUARES_A_CHECK == 0 {
                 run.check()?;
             }
-            // The first piece of an orbit has the same conflicts as its images.
-            let Placed { square, kind } = self.graph.pieces[vertex][0];
-            for (other, vertex_of) in kinds.iter().zip(&self.vertex_of).filter(|_| grid.problem.rule.is_independent()) {
-                neighbours.push(vertex_of[grid.cell(square)]);
-                grid.targets(grid.cell(square), &kinds[kind].piece, |target| neighbours.push(vertex_of[target]));
-                grid.sources(grid.cell(square), &other.piece, |source| neighbours.push(vertex_of[source]));
+            if self.grid.problem.rule.is_independent() {
+                // The first piece of an orbit has the same conflicts as its images.
+                self.list_rivals(self.graph.pieces[vertex][0], &mut neighbours);
             }
             neighbours.retain(|&other| other != NONE && other as usize != vertex);
             neighbours.sort_unstable();
@@ -123,6 +130,17 @@ impl Builder<'_> {
             self.graph.conflicts.push(neighbours.drain(..));
         }
         Ok(())
+    }
+
+    /// Lists the vertices on a piece's square, those that it attacks and those that attack it, with repeats and `NONE`s.
+    fn list_rivals(&self, placed: Placed, rivals: &mut Vec<u32>) {
+        let kinds = &self.grid.problem.kinds;
+        let cell = self.grid.cell(placed.square);
+        for (other, vertex_of) in kinds.iter().zip(&self.vertex_of) {
+            rivals.push(vertex_of[cell]);
+            self.grid.targets(cell, &kinds[placed.kind].piece, |target| rivals.push(vertex_of[target]));
+            self.grid.sources(cell, &other.piece, |source| rivals.push(vertex_of[source]));
+        }
     }
 
     fn group(&self, cells: impl Iterator<Item = usize>, kinds: std::ops::Range<usize>, demand: Demand) -> Group {
@@ -133,9 +151,10 @@ impl Builder<'_> {
 
     /// One group for each square that is still to be dominated, in reading order.
     fn add_covers(&mut self, symmetry: Symmetry, run: &Run) -> Result<(), Error> {
-        let (grid, problem) = (self.grid, self.grid.problem);
+        let grid = self.grid;
+        let problem = grid.problem;
         for (step, cell) in (0..grid.area()).filter(|&cell| !grid.is_covered[cell]).enumerate() {
-            if step % 256 == 0 {
+            if step % SQUARES_A_CHECK == 0 {
                 run.check()?;
             }
             if self.orbit(cell, symmetry).all(|image| image >= cell) {
@@ -149,10 +168,15 @@ impl Builder<'_> {
 
     /// The counts of an army, and the quotas. `None` if the given pieces are too many for one of them.
     fn add_quotas(&mut self) -> Option<()> {
-        let (grid, problem, given) = (self.grid, self.grid.problem, self.grid.problem.given());
-        for (number, kind) in problem.kinds.iter().enumerate().filter(|_| problem.kinds.len() > 1) {
-            let left = kind.count?.checked_sub(given.iter().filter(|placed| placed.kind == number).count() as u32)?;
-            self.graph.groups.push(self.group(0..grid.area(), number..number + 1, Demand::Exactly(left)));
+        let grid = self.grid;
+        let problem = grid.problem;
+        if problem.kinds.len() > 1 {
+            let given = problem.given();
+            for (number, kind) in problem.kinds.iter().enumerate() {
+                let placed = given.iter().filter(|placed| placed.kind == number).count() as u32;
+                let left = kind.count?.checked_sub(placed)?;
+                self.graph.groups.push(self.group(0..grid.area(), number..number + 1, Demand::Exactly(left)));
+            }
         }
         let Some(quota) = problem.quota else { return Some(()) };
         let side = problem.board.rows;
@@ -167,13 +191,27 @@ impl Builder<'_> {
         Some(())
     }
 
+    /// The first partition already fixes the number of pieces, so the others are redundant.
+    fn add_tight_groups(&mut self, tight: &[Vec<Vec<usize>>], run: &Run) -> Result<(), Error> {
+        for (family, groups) in tight.iter().enumerate() {
+            for (step, cells) in groups.iter().enumerate() {
+                run.check_at(step)?;
+                let group = self.group(cells.iter().copied(), 0..1, Demand::Exactly(1));
+                self.graph.groups.push(Group { is_redundant: family > 0, ..group });
+            }
+        }
+        Ok(())
+    }
+
     fn add_symmetries(&mut self) {
-        let (problem, board) = (self.grid.problem, &self.grid.problem.board);
+        let problem = self.grid.problem;
+        let board = &problem.board;
         let is_transitive = board.wrap == Wrap::Torus && board.marks.is_empty() && problem.plain_piece().is_some();
         let image = |symmetry: Symmetry, square: Square| {
             if !is_transitive {
                 return symmetry.square(square, board);
             }
+            // On a torus it turns about the first square, which it therefore fixes.
             let (row, column) = symmetry.step((square.row as i32, square.column as i32));
             Square::new(row.rem_euclid(board.rows as i32) as u32, column.rem_euclid(board.columns as i32) as u32)
         };

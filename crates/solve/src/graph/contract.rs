@@ -10,15 +10,12 @@ use crate::{Error, Run};
 /// The graph with its pairs, two literals for each vertex, and the paths that find their cycles.
 const BYTES_A_VERTEX: usize = 300;
 const BYTES_A_CONFLICT: usize = 16;
+const UNNUMBERED: u32 = u32::MAX;
 
 impl Graph {
     /// Whether the groups are single vertices and pairs, each holding exactly one, and take in every vertex.
     pub fn is_paired(&self) -> bool {
-        let is_pair = |group: &Group| {
-            group.demand == Demand::Exactly(1)
-                && group.members.len() <= 2
-                && group.members.iter().all(|member| member.1 == 1)
-        };
+        let is_pair = |group: &Group| group.members.len() <= 2 && group.holds_one();
         self.len() > 0 && self.groups.iter().all(is_pair) && self.memberships().iter().all(|groups| !groups.is_empty())
     }
 
@@ -27,26 +24,24 @@ impl Graph {
         let bytes = self.len() * BYTES_A_VERTEX + self.conflicts.items().len() * BYTES_A_CONFLICT;
         run.afford(bytes as f64, "the table of implications")?;
         run.check()?;
-        // Literal 2v means that v is chosen, and 2v + 1 that it is not.
-        let conflicts = (0..self.len()).flat_map(|a| self.neighbours(a).map(move |b| (2 * a, 2 * b as u32 + 1)));
-        let pairs = self.groups.iter().flat_map(|group| {
-            let (a, b) = (group.members[0].0, group.members[group.members.len() - 1].0);
-            let either = [(2 * a + 1, 2 * b), (2 * b + 1, 2 * a), (2 * a, 2 * b + 1), (2 * b, 2 * a + 1)];
-            either.into_iter().take(if a == b { 1 } else { 4 }).map(|(from, to)| (from as usize, to))
-        });
-        let implies = Lists::gather(2 * self.len(), conflicts.chain(pairs));
+        let implies = self.implications();
         let cycle_of = strong_components(&implies, run)?;
 
         // A cycle and its negation become two neighbouring vertices.
-        let (mut vertex_of_cycle, mut graph) = (vec![u32::MAX; implies.len()], Graph::default());
+        let mut vertex_of_cycle = vec![UNNUMBERED; implies.len()];
+        let mut graph = Graph::default();
         for vertex in 0..self.len() {
             let (chosen, not_chosen) = (cycle_of[2 * vertex], cycle_of[2 * vertex + 1]);
             if chosen == not_chosen {
                 return Ok(None);
-            } else if vertex_of_cycle[chosen] == u32::MAX {
+            } else if vertex_of_cycle[chosen] == UNNUMBERED {
                 let next = graph.len() as u32;
-                (vertex_of_cycle[chosen], vertex_of_cycle[not_chosen]) = (next, next + 1);
-                (0..2).for_each(|_| graph.pieces.push([self.pieces[vertex][0]]));
+                vertex_of_cycle[chosen] = next;
+                vertex_of_cycle[not_chosen] = next + 1;
+                // Any one piece will do, since only the number of solutions is kept.
+                let piece = self.pieces[vertex][0];
+                graph.pieces.push([piece]);
+                graph.pieces.push([piece]);
                 graph.groups.push(Group::new(vec![next, next + 1], Demand::Exactly(1)));
             }
         }
@@ -72,11 +67,44 @@ impl Graph {
         graph.conflicts = conflicts.into_iter().collect();
         Ok(Some(graph))
     }
+
+    /// What each literal implies. Literal 2v means that v is chosen, and 2v + 1 that it is not.
+    fn implications(&self) -> Lists<u32> {
+        let conflicts = (0..self.len()).flat_map(|a| self.neighbours(a).map(move |b| (2 * a, 2 * b as u32 + 1)));
+        let pairs = self.groups.iter().flat_map(|group| {
+            let (a, b) = (group.members[0].0, group.members[group.members.len() - 1].0);
+            let one_or_other = [(2 * a + 1, 2 * b), (2 * b + 1, 2 * a), (2 * a, 2 * b + 1), (2 * b, 2 * a + 1)];
+            // A vertex on its own needs only the first, which says that it must be chosen.
+            let needed = if a == b { 1 } else { one_or_other.len() };
+            one_or_other.into_iter().take(needed).map(|(from, to)| (from as usize, to))
+        });
+        Lists::gather(2 * self.len(), conflicts.chain(pairs))
+    }
 }
 
 /// Kosaraju's algorithm. Reversing an implication negates both its ends, so no reversed graph is needed.
 fn strong_components(implies: &Lists<u32>, run: &Run) -> Result<Vec<usize>, Error> {
-    let (mut finished, mut is_seen, mut path) = (Vec::new(), vec![false; implies.len()], Vec::new());
+    let mut component = vec![usize::MAX; implies.len()];
+    let mut labelled = 0;
+    for root in finishing_order(implies, run)?.into_iter().rev() {
+        let mut stack = vec![root];
+        while let Some(literal) = stack.pop() {
+            if component[literal] == usize::MAX {
+                run.check_at(labelled)?;
+                labelled += 1;
+                component[literal] = root;
+                stack.extend(implies[literal ^ 1].iter().map(|&next| next as usize ^ 1));
+            }
+        }
+    }
+    Ok(component)
+}
+
+/// The literals, in the order that a depth-first search finishes with them.
+fn finishing_order(implies: &Lists<u32>, run: &Run) -> Result<Vec<usize>, Error> {
+    let mut finished = Vec::new();
+    let mut is_seen = vec![false; implies.len()];
+    let mut path = Vec::new();
     for start in 0..implies.len() {
         if !std::mem::replace(&mut is_seen[start], true) {
             path.push((start, implies[start].iter()));
@@ -92,18 +120,5 @@ fn strong_components(implies: &Lists<u32>, run: &Run) -> Result<Vec<usize>, Erro
             }
         }
     }
-    let mut component = vec![usize::MAX; implies.len()];
-    let mut labelled = 0;
-    for root in finished.into_iter().rev() {
-        let mut stack = vec![root];
-        while let Some(literal) = stack.pop() {
-            if component[literal] == usize::MAX {
-                run.check_at(labelled)?;
-                labelled += 1;
-                component[literal] = root;
-                stack.extend(implies[literal ^ 1].iter().map(|&next| next as usize ^ 1));
-            }
-        }
-    }
-    Ok(component)
+    Ok(finished)
 }

@@ -35,9 +35,14 @@ impl<T> Lists<T> {
 impl<T: Copy + Default> Lists<T> {
     /// Sorts items into `lists` lists. Each comes with the number of its list.
     pub fn gather(lists: usize, pairs: impl Iterator<Item = (usize, T)> + Clone) -> Self {
+        // A counting sort. The counts sit two places up, so that `ends[list + 1]` runs from a list's start to its end.
         let mut ends = vec![0; lists + 2];
-        pairs.clone().for_each(|(list, _)| ends[list + 2] += 1);
-        (1..ends.len()).for_each(|i| ends[i] += ends[i - 1]);
+        for (list, _) in pairs.clone() {
+            ends[list + 2] += 1;
+        }
+        for i in 1..ends.len() {
+            ends[i] += ends[i - 1];
+        }
         let mut items = vec![T::default(); ends.pop().unwrap_or(0)];
         for (list, item) in pairs {
             items[ends[list + 1]] = item;
@@ -59,7 +64,9 @@ impl<T> std::ops::Index<usize> for Lists<T> {
 impl<T, L: IntoIterator<Item = T>> FromIterator<L> for Lists<T> {
     fn from_iter<I: IntoIterator<Item = L>>(all: I) -> Self {
         let mut lists = Self::default();
-        all.into_iter().for_each(|list| lists.push(list));
+        for list in all {
+            lists.push(list);
+        }
         lists
     }
 }

@@ -4,18 +4,16 @@
 //! pieces are not in the graph: they have already removed vertices and reduced demands.
 
 mod build;
+mod components;
 mod contract;
 mod lists;
-
-use std::borrow::Cow;
+mod sets;
 
 use ferz_model::{Placed, Placement};
 pub(crate) use lists::Lists;
+pub(crate) use sets::Sets;
 
 use crate::{Error, Run};
-
-/// What even the smallest graph takes, with its lists.
-const BYTES_A_PART: f64 = 500.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Demand {
@@ -53,6 +51,23 @@ impl Group {
 
     pub fn vertices(&self) -> impl Iterator<Item = usize> + Clone {
         self.members.iter().map(|member| member.0 as usize)
+    }
+
+    /// What all its members together count for.
+    pub fn capacity(&self) -> u32 {
+        self.members.iter().map(|&(_, times)| times).sum()
+    }
+
+    /// Whether it needs exactly one member, and any would do.
+    pub fn holds_one(&self) -> bool {
+        self.demand == Demand::Exactly(1) && self.members.iter().all(|&(_, times)| times == 1)
+    }
+
+    /// Gives each member a new number. The caller keeps them in order.
+    fn renumber(&mut self, number_of: &[u32]) {
+        for (vertex, _) in &mut self.members {
+            *vertex = number_of[*vertex as usize];
+        }
     }
 }
 
@@ -124,7 +139,8 @@ impl Graph {
 
     /// Splits the vertices into cliques, greedily in this order.
     pub fn greedy_cliques(&self, order: impl IntoIterator<Item = usize>) -> Vec<Vec<u32>> {
-        let (mut is_taken, mut cliques) = (vec![false; self.len()], Vec::new());
+        let mut is_taken = vec![false; self.len()];
+        let mut cliques = Vec::new();
         for first in order {
             if is_taken[first] {
                 continue;
@@ -135,7 +151,9 @@ impl Graph {
                     clique.push(other as u32);
                 }
             }
-            clique.iter().for_each(|&member| is_taken[member as usize] = true);
+            for &member in &clique {
+                is_taken[member as usize] = true;
+            }
             cliques.push(clique);
         }
         cliques
@@ -152,7 +170,9 @@ impl Graph {
         let mut order: Vec<usize> = (0..self.len()).collect();
         fastrand::Rng::with_seed(seed).shuffle(&mut order);
         let mut place = vec![0; self.len()];
-        order.iter().zip(0..).for_each(|(&vertex, number)| place[vertex] = number);
+        for (&vertex, number) in order.iter().zip(0..) {
+            place[vertex] = number;
+        }
         let mut shuffled = Self::default();
         for (step, &vertex) in order.iter().enumerate() {
             run.check_at(step)?;
@@ -163,85 +183,10 @@ impl Graph {
         }
         for (step, mut group) in self.groups.into_iter().enumerate() {
             run.check_at(step)?;
-            group.members.iter_mut().for_each(|member| member.0 = place[member.0 as usize]);
+            group.renumber(&place);
             group.members.sort_unstable();
             shuffled.groups.push(group);
         }
         Ok(shuffled)
-    }
-
-    /// The parts that share no conflict and no group.
-    pub fn components(&self, run: &Run) -> Result<Cow<'_, [Graph]>, Error> {
-        let mut sets = Sets::new(self.len());
-        for vertex in 0..self.len() {
-            run.check_at(vertex)?;
-            self.neighbours(vertex).for_each(|other| sets.join(vertex, other));
-        }
-        for (step, group) in self.groups.iter().enumerate() {
-            run.check_at(step)?;
-            group.vertices().for_each(|vertex| sets.join(vertex, group.members[0].0 as usize));
-        }
-        let (part_of, parts) = sets.numbered();
-        if parts == 1 {
-            return Ok(Cow::Borrowed(std::slice::from_ref(self)));
-        }
-        run.afford(parts as f64 * BYTES_A_PART, "the list of the board's unrelated parts")?;
-        let vertices = Lists::gather(parts, (0..self.len()).map(|vertex| (part_of[vertex], vertex)));
-        let mut local = vec![0; self.len()];
-        vertices.iter().for_each(|part| part.iter().zip(0..).for_each(|(&vertex, number)| local[vertex] = number));
-        let part = |vertices: &[usize]| Graph {
-            pieces: vertices.iter().map(|&vertex| self.pieces[vertex].iter().copied()).collect(),
-            conflicts: vertices.iter().map(|&vertex| self.neighbours(vertex).map(|other| local[other])).collect(),
-            symmetries: (self.symmetries.iter())
-                .filter(|image| vertices.iter().all(|&vertex| part_of[image[vertex] as usize] == part_of[vertex]))
-                .map(|image| vertices.iter().map(|&vertex| local[image[vertex] as usize]).collect())
-                .collect(),
-            ..Graph::default()
-        };
-        let mut graphs = Vec::with_capacity(parts);
-        for vertices in vertices.iter() {
-            run.check()?;
-            graphs.push(part(vertices));
-        }
-        for (step, mut group) in self.groups.iter().cloned().enumerate() {
-            run.check_at(step)?;
-            let part = part_of[group.members[0].0 as usize];
-            group.members.iter_mut().for_each(|member| member.0 = local[member.0 as usize]);
-            graphs[part].groups.push(group);
-        }
-        Ok(Cow::Owned(graphs))
-    }
-}
-
-/// Disjoint sets, by union and find.
-pub(crate) struct Sets(Vec<usize>);
-
-impl Sets {
-    pub fn new(len: usize) -> Self {
-        Self((0..len).collect())
-    }
-
-    fn root(&mut self, mut item: usize) -> usize {
-        while self.0[item] != item {
-            self.0[item] = self.0[self.0[item]];
-            item = self.0[item];
-        }
-        item
-    }
-
-    pub fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.root(a), self.root(b));
-        self.0[a.max(b)] = a.min(b);
-    }
-
-    /// The set of each item, numbered in order of first appearance, and how many sets there are.
-    pub fn numbered(mut self) -> (Vec<usize>, usize) {
-        let (mut numbers, mut count) = (Vec::with_capacity(self.0.len()), 0);
-        for item in 0..self.0.len() {
-            let root = self.root(item);
-            numbers.push(if root == item { count } else { numbers[root] });
-            count += usize::from(root == item);
-        }
-        (numbers, count)
     }
 }

@@ -6,7 +6,7 @@
 use super::{Output, Trace, Tree};
 use crate::Engine;
 use crate::engines::Offer;
-use crate::graph::{Demand, Graph};
+use crate::graph::{Graph, Group};
 
 pub(super) const MAX_ROWS: usize = 32;
 /// The bits in a row's word.
@@ -62,8 +62,7 @@ impl Layout {
         let rows: Vec<Vec<usize>> = groups().map(|group| group.vertices().collect()).collect();
         let mut members = rows.concat();
         members.sort_unstable();
-        let hold_one = groups()
-            .all(|group| group.demand == Demand::Exactly(1) && group.members.iter().all(|member| member.1 == 1));
+        let hold_one = groups().all(Group::holds_one);
         if hold_one && members.into_iter().eq(0..graph.len()) {
             Ok(Self { rows, skips: 0 })
         } else {
