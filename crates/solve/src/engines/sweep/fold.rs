@@ -71,9 +71,11 @@ impl Shape {
             }
             Fold::BySize(_) => {
                 let targets = target.chunks_exact_mut(self.limbs).skip(effect.pieces);
-                targets
-                    .zip(source.chunks_exact(from.limbs))
-                    .fold(false, |any, (target, source)| any | add_limbs(target, source))
+                let mut overflowed = false;
+                for (target, source) in targets.zip(source.chunks_exact(from.limbs)) {
+                    overflowed |= add_limbs(target, source);
+                }
+                overflowed
             }
             Fold::Cheapest | Fold::Witness if cost < target[0] => {
                 target[0] = cost;
@@ -97,6 +99,12 @@ impl Shape {
         }
         counts
     }
+}
+
+/// The vertices in a value of [`Fold::Witness`].
+pub(super) fn witness(value: &[u64]) -> Vec<u32> {
+    let bits = &value[1..];
+    (0..64 * bits.len() as u32).filter(|&vertex| bits[vertex as usize / 64] >> (vertex % 64) & 1 == 1).collect()
 }
 
 /// `target` is at least as long as `source`.

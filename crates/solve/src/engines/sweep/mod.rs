@@ -3,14 +3,17 @@
 //! Partial placements that leave the rest of the board in the same state are merged, so the work grows with the width
 //! of the frontier and not with the number of placements.
 
+mod compile;
 mod fold;
 mod layer;
+mod masks;
 mod order;
 mod program;
 
 use ferz_model::Goal;
 use fold::{Fold, Shape};
-use layer::{Arrival, Layer, Masks};
+use layer::{Arrival, Layer};
+use masks::Masks;
 pub(crate) use program::Program;
 
 use crate::bounds::Prices;
@@ -18,6 +21,16 @@ use crate::counts::{Counts, Sizes};
 use crate::graph::Graph;
 use crate::progress::Meter;
 use crate::{Engine, Error, Run};
+
+/// The least that a state takes, with its value and its arrivals.
+const LEAST_BYTES_A_STATE: f64 = 48.0;
+/// The time to follow one choice from one state: a fixed part, and a part for copying the state.
+const NANOSECONDS_A_CHOICE: f64 = 12.0;
+const BYTES_A_NANOSECOND: f64 = 5.0;
+/// A frontier that is still growing is taken to grow for at most this many more steps.
+const STEPS_OF_GROWTH: usize = 4;
+/// The frontier narrows towards the end, so the time to come is divided by this before a sweep is given up for it.
+const BENEFIT_OF_DOUBT: f64 = 3.0;
 
 /// Turns both goals into a least cost that never falls from step to step, so that a state over budget can be dropped.
 struct Costs<'a> {
@@ -55,6 +68,12 @@ pub(crate) struct Sweep<'a> {
 /// A result, or `None` if the sweep was given up.
 type Attempt<T> = Result<Option<T>, Error>;
 
+/// The value of the state that is left after the last step.
+struct End {
+    shape: Shape,
+    value: Vec<u64>,
+}
+
 impl Sweep<'_> {
     pub fn count(&self, sizes: Sizes) -> Attempt<Counts> {
         let (fold, costs) = match sizes {
@@ -64,11 +83,13 @@ impl Sweep<'_> {
         };
         let Some(costs) = costs else { return Ok(Some(Counts::new())) };
         self.require_memory(sizes.window().1)?;
-        Ok(self.sweep(Shape { fold, sizes: 1, limbs: 1 }, &costs)?.map(|end| match (end, sizes) {
-            (None, _) => Counts::new(),
+        let Some(end) = self.sweep(Shape { fold, sizes: 1, limbs: 1 }, &costs)? else { return Ok(None) };
+        let Some(End { shape, value }) = end else { return Ok(Some(Counts::new())) };
+        let counts = shape.counts(&value);
+        Ok(Some(match sizes {
             // Nothing is nearer the goal, and everything farther was over budget.
-            (Some((shape, value)), Sizes::Optimal(_, size)) => [vec![0u8.into(); size], shape.counts(&value)].concat(),
-            (Some((shape, value)), _) => shape.counts(&value),
+            Sizes::Optimal(_, size) => [vec![0u8.into(); size], counts].concat(),
+            _ => counts,
         }))
     }
 
@@ -76,22 +97,18 @@ impl Sweep<'_> {
     pub fn best(&self, goal: Goal, size: usize) -> Attempt<Option<Vec<u32>>> {
         let Some(costs) = self.costs(goal, Some(size)) else { return Ok(Some(None)) };
         let shape = Shape { fold: Fold::Witness, sizes: 1, limbs: self.graph.len().div_ceil(64).max(1) };
-        let chosen = |value: Vec<u64>| {
-            (0..self.graph.len() as u32).filter(|&v| value[1 + v as usize / 64] >> (v % 64) & 1 == 1).collect()
-        };
-        Ok(self.sweep(shape, &costs)?.map(|end| end.map(|(_, value)| chosen(value))))
+        let Some(end) = self.sweep(shape, &costs)? else { return Ok(None) };
+        Ok(Some(end.map(|end| fold::witness(&end.value))))
     }
 
     /// `None` if no solution can have this size.
     fn costs(&self, goal: Goal, size: Option<usize>) -> Option<Costs<'_>> {
         let Some(size) = size.map(|size| size as u64) else { return Some(Costs { goal, prices: None, budget: 0 }) };
-        let prices = self.prices.filter(|_| goal == Goal::Min);
+        let prices = if goal == Goal::Min { self.prices } else { None };
         let budget = match (goal, prices) {
             (Goal::Max, _) => {
-                let heaviest = |step: &program::Step| {
-                    step.choices.iter().map(|choice| self.graph.weight(choice.vertex) as u64).max()
-                };
-                self.program.steps.iter().filter_map(heaviest).sum::<u64>().checked_sub(size)?
+                let attainable: usize = self.program.steps.iter().map(|step| step.heaviest(self.graph)).sum();
+                (attainable as u64).checked_sub(size)?
             }
             (Goal::Min, Some(prices)) => (size * prices.unit).checked_sub(prices.total())?,
             (Goal::Min, None) => size,
@@ -101,10 +118,13 @@ impl Sweep<'_> {
 
     fn require_memory(&self, most: usize) -> Result<(), Error> {
         let states = self.program.least_states(self.graph, most);
-        self.run.afford(states * 48.0, &format!("a sweep with {} states or more", crate::units::roughly(states)))
+        self.run.afford(
+            states * LEAST_BYTES_A_STATE,
+            &format!("a sweep with {} states or more", crate::units::roughly(states)),
+        )
     }
 
-    fn sweep(&self, shape: Shape, costs: &Costs) -> Attempt<Option<(Shape, Vec<u64>)>> {
+    fn sweep(&self, shape: Shape, costs: &Costs) -> Attempt<Option<End>> {
         match self.program.bits.div_ceil(64) {
             0..=1 => self.sweep_in::<1>(shape, costs),
             2 => self.sweep_in::<2>(shape, costs),
@@ -113,34 +133,38 @@ impl Sweep<'_> {
         }
     }
 
-    fn sweep_in<const W: usize>(&self, mut shape: Shape, costs: &Costs) -> Attempt<Option<(Shape, Vec<u64>)>> {
-        let (steps, meter) = (&self.program.steps, Meter::new(self.run, Engine::Sweep, f64::INFINITY));
-        let (mut layer, mut spent, mut states_before) = (Layer::<W>::start(shape), 0.0, 1);
+    fn sweep_in<const W: usize>(&self, mut shape: Shape, costs: &Costs) -> Attempt<Option<End>> {
+        let steps = &self.program.steps;
+        let meter = Meter::new(self.run, Engine::Sweep, f64::INFINITY);
+        let mut layer = Layer::<W>::start(shape);
+        let mut spent = 0.0;
+        let mut states_before = 1;
         for (number, step) in steps.iter().enumerate() {
-            let (masks, states) = (Masks::new(step, self.graph, costs), layer.states());
+            let states = layer.states();
             if states == 0 {
                 break;
             }
             if let Fold::BySize(most) = shape.fold {
-                shape.sizes = (shape.sizes + masks.heaviest()).min(most + 1);
+                shape.sizes = (shape.sizes + step.heaviest(self.graph)).min(most + 1);
             }
-            let state_bytes = 8 * (W + shape.words());
-            // A frontier that is still growing will grow for a few more steps.
+            let state_bytes = size_of::<u64>() * (W + shape.words());
             let steps_left = steps.len() - number;
-            let growth = (states as f64 / states_before as f64).max(1.0).powi((steps_left / 2).min(4) as i32);
-            let seconds = (states * (step.choices.len() + 1)) as f64 * (12.0 + state_bytes as f64 / 5.0) * 1e-9;
+            let seconds = step_seconds(step, states, state_bytes);
             let to_come = seconds * steps_left as f64;
-            if (self.gives_up)(spent + growth * to_come / 3.0)? {
+            if (self.gives_up)(spent + likely_growth(states_before, states, steps_left) * to_come / BENEFIT_OF_DOUBT)? {
                 return Ok(None);
             }
             states_before = states;
             let afford = |arrivals: usize| {
-                let bytes = states * state_bytes + arrivals * (state_bytes + 3 * size_of::<Arrival<W>>() / 2);
+                // The lists of arrivals have room for half as many again.
+                let arrival_bytes = 3 * size_of::<Arrival<W>>() / 2;
+                let bytes = states * state_bytes + arrivals * (state_bytes + arrival_bytes);
                 self.run.afford(
                     bytes as f64,
                     &format!("the sweep, which has {states} states at step {} of {},", number + 1, steps.len()),
                 )
             };
+            let masks = Masks::new(step, self.graph, costs);
             let deals = layer.deal(&masks, self.run, afford)?;
             layer = loop {
                 match layer.merge(&deals, &masks, shape, self.run)? {
@@ -152,6 +176,18 @@ impl Sweep<'_> {
             meter.revise(|done| done + to_come);
             meter.add(seconds);
         }
-        Ok(Some(layer.last_value().map(|value| (layer.shape, value.to_vec()))))
+        Ok(Some(layer.last_value().map(|value| End { shape: layer.shape, value: value.to_vec() })))
     }
+}
+
+/// The likely time of one step, on one core.
+fn step_seconds(step: &program::Step, states: usize, state_bytes: usize) -> f64 {
+    let choices = states * (step.choices.len() + 1);
+    choices as f64 * (NANOSECONDS_A_CHOICE + state_bytes as f64 / BYTES_A_NANOSECOND) * 1e-9
+}
+
+/// How many times wider the frontier will get, judged by its last step.
+fn likely_growth(states_before: usize, states: usize, steps_left: usize) -> f64 {
+    let last_growth = (states as f64 / states_before as f64).max(1.0);
+    last_growth.powi((steps_left / 2).min(STEPS_OF_GROWTH) as i32)
 }

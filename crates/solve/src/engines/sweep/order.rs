@@ -22,7 +22,16 @@ const EFFORT: f64 = 0.05;
 const LONGEST_ROUND: f64 = 8.0;
 /// The measure is rough, so a new order must look this much better.
 const MARGIN: f64 = 4.0;
+/// The first round's moves, and how many times more each later round makes.
+const FIRST_MOVES_A_VERTEX: usize = 500;
+const ROUND_GROWTH: usize = 3;
+/// If this many rounds find nothing, longer ones are not tried.
+const FRUITLESS_ROUNDS: usize = 2;
 const TEMPERATURES: usize = 100;
+/// At first a move is readily taken if it adds this many times the states of an average step.
+const FIRST_TEMPERATURE: f64 = 10.0;
+/// Keeps a sum of states within an `f64`.
+const MAX_STATE_BITS: f64 = 900.0;
 
 struct Nets {
     members: Lists<u32>,
@@ -49,26 +58,31 @@ pub(super) fn improve(
     run: &Run,
 ) -> Result<Option<Vec<usize>>, Error> {
     let seed = run.sweep_seed;
-    if graph.len() < 2 || seed.is_none() && (graph.len() > MAX_VERTICES || most_seconds < LEAST_SECONDS) {
+    let is_worthwhile = graph.len() <= MAX_VERTICES && most_seconds >= LEAST_SECONDS;
+    if graph.len() < 2 || seed.is_none() && !is_worthwhile {
         return Ok(None);
     }
     let nets = Nets::of(graph);
     let start = Layout::new(&nets, start.to_vec());
-    let (mut random, mut moves) = (Rng::with_seed(seed.unwrap_or(0)), 500 * graph.len().min(MAX_VERTICES));
-    let mut best = seed.map(|_| start.clone().annealed(&nets, moves, &mut random, run));
+    let mut random = Rng::with_seed(seed.unwrap_or(0));
+    let mut moves = FIRST_MOVES_A_VERTEX * graph.len().min(MAX_VERTICES);
+    let mut best = None;
+    if seed.is_some() {
+        best = Some(start.clone().annealed(&nets, moves, &mut random, run));
+    }
     for round in 0.. {
         let to_beat = best.as_ref().map_or(start.seconds(&nets) / MARGIN, |best| best.seconds(&nets));
         let budget = LONGEST_ROUND.min(EFFORT * best.as_ref().unwrap_or(&start).seconds(&nets).min(most_seconds));
         let seconds = moves as f64 * SECONDS_A_MOVE;
         run.check()?;
-        if seconds > budget || round == 2 && best.is_none() || gives_up(seconds / EFFORT)? {
+        if seconds > budget || round == FRUITLESS_ROUNDS && best.is_none() || gives_up(seconds / EFFORT)? {
             break;
         }
         let layout = start.clone().annealed(&nets, moves, &mut random, run);
         if layout.seconds(&nets) < to_beat {
             best = Some(layout);
         }
-        moves *= 3;
+        moves *= ROUND_GROWTH;
     }
     Ok(best.map(|layout| layout.order))
 }
@@ -82,7 +96,7 @@ impl Nets {
         let pairs =
             (0..members.len()).flat_map(|net| members[net].iter().map(move |&vertex| (vertex as usize, net as u32)));
         let of_vertex = Lists::gather(graph.len(), pairs);
-        let states = (0..=members.len()).map(|cut| (BITS_PER_NET * cut as f64).min(900.0).exp2()).collect();
+        let states = (0..=members.len()).map(|cut| (BITS_PER_NET * cut as f64).min(MAX_STATE_BITS).exp2()).collect();
         Self { members, of_vertex, states }
     }
 }
@@ -94,11 +108,16 @@ fn span(positions: impl Iterator<Item = usize>) -> (usize, usize) {
 
 impl Layout {
     fn new(nets: &Nets, order: Vec<usize>) -> Self {
-        let (mut position, mut cuts) = (vec![0; order.len()], vec![0; order.len() + 1]);
-        order.iter().enumerate().for_each(|(place, &vertex)| position[vertex] = place);
+        let mut position = vec![0; order.len()];
+        for (place, &vertex) in order.iter().enumerate() {
+            position[vertex] = place;
+        }
+        let mut cuts = vec![0; order.len() + 1];
         for members in nets.members.iter() {
             let (first, last) = span(members.iter().map(|&vertex| position[vertex as usize]));
-            cuts[first + 1..=last].iter_mut().for_each(|cut| *cut += 1);
+            for cut in &mut cuts[first + 1..=last] {
+                *cut += 1;
+            }
         }
         Self { order, position, cuts }
     }
@@ -108,12 +127,18 @@ impl Layout {
     }
 
     fn annealed(mut self, nets: &Nets, moves: usize, random: &mut Rng, run: &Run) -> Self {
-        let (len, mut cuts) = (self.order.len(), Vec::new());
-        for stage in (0..TEMPERATURES).rev().take_while(|_| run.check().is_ok()) {
-            let temperature = 10.0 / len as f64 * (stage as f64 / TEMPERATURES as f64).powi(2);
+        let len = self.order.len();
+        let mut cuts = Vec::new();
+        for stage in (0..TEMPERATURES).rev() {
+            if run.check().is_err() {
+                break;
+            }
+            let temperature = FIRST_TEMPERATURE / len as f64 * (stage as f64 / TEMPERATURES as f64).powi(2);
             let mut total = states(nets, &self.cuts);
             for _ in 0..moves / TEMPERATURES {
-                let (from, reach) = (random.usize(..len), 1 + (len.min(MAX_VERTICES) >> random.u32(1..4)));
+                let from = random.usize(..len);
+                // A move reaches up to a half, a quarter or an eighth of the way along the order.
+                let reach = 1 + (len.min(MAX_VERTICES) >> random.u32(1..4));
                 let to = random.usize(from.saturating_sub(reach)..len.min(from + reach + 1));
                 self.cuts_after_move(nets, from, to, &mut cuts);
                 let change = states(nets, &cuts) - states(nets, &self.cuts[from.min(to) + 1..=from.max(to)]);
@@ -149,7 +174,9 @@ impl Layout {
         } else {
             self.order[low..=high].rotate_right(1)
         }
-        (low..=high).for_each(|place| self.position[self.order[place]] = place);
+        for place in low..=high {
+            self.position[self.order[place]] = place;
+        }
         self.cuts[low + 1..=high].copy_from_slice(cuts);
     }
 }
@@ -167,7 +194,8 @@ mod tests {
         const LEN: u32 = 30;
         let conflicts = (0..LEN).map(|vertex| (0..LEN).filter(move |other| other.abs_diff(vertex) == 1)).collect();
         let nets = Nets::of(&Graph { pieces: (0..LEN).map(|_| []).collect(), conflicts, ..Graph::default() });
-        let (mut random, mut order) = (Rng::with_seed(1), (0..LEN as usize).collect::<Vec<_>>());
+        let mut random = Rng::with_seed(1);
+        let mut order: Vec<usize> = (0..LEN as usize).collect();
         random.shuffle(&mut order);
         let start = Layout::new(&nets, order);
         let end = start.clone().annealed(&nets, 50_000, &mut random, &Run::new(Default::default()).unwrap());
