@@ -4,11 +4,13 @@
 use std::ops::ControlFlow;
 
 use crate::bounds::Prices;
-use crate::graph::{Demand, Graph, Lists};
+use crate::graph::{Demand, Graph, Group, Lists};
 use crate::{Error, Run};
 
 /// About a millisecond of looking at vertices and groups.
 const VISITS_A_CHECK: usize = 1 << 18;
+/// Even on a small graph, showing a solution to the caller may take a while.
+const MAX_STEPS_A_CHECK: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Order {
@@ -33,6 +35,26 @@ enum Decision {
     Row(usize),
 }
 
+/// What a search does next.
+enum Next {
+    Decide(Decision),
+    Solution,
+    DeadEnd,
+}
+
+/// A decision whose second way is still to be tried, and what to go back to for that.
+struct Untried {
+    decision: Decision,
+    trail_len: usize,
+    position: Position,
+}
+
+struct Clique {
+    /// Of its heaviest vertex.
+    weight: usize,
+    open_vertices: usize,
+}
+
 /// Where a search stands, apart from its vertices.
 #[derive(Clone, Copy, Default)]
 struct Position {
@@ -49,6 +71,7 @@ pub(crate) struct Backtrack<'a> {
     most: usize,
     prices: Option<&'a Prices>,
     states: Vec<State>,
+    /// The vertices that are no longer open, in the order that they were set.
     trail: Vec<usize>,
     pending: Vec<(usize, State)>,
     chosen: Vec<u32>,
@@ -59,22 +82,25 @@ pub(crate) struct Backtrack<'a> {
     on_offer: Vec<u32>,
     /// The prices of the groups that are not yet covered.
     debt: u64,
-    /// A partition into cliques, each with its weight and its open vertices, bounds what can still be added.
+    /// A partition into cliques bounds what can still be added.
     clique_of: Vec<usize>,
-    cliques: Vec<(usize, u32)>,
+    cliques: Vec<Clique>,
+    /// The weight of the cliques that have an open vertex.
     attainable: usize,
 }
 
 impl<'a> Backtrack<'a> {
     pub fn new(graph: &'a Graph, (least, most): (usize, usize), prices: Option<&'a Prices>) -> Self {
-        let (mut clique_of, mut cliques) = (vec![0; graph.len()], Vec::new());
-        for clique in graph.greedy_cliques(0..graph.len()) {
-            clique.iter().for_each(|&vertex| clique_of[vertex as usize] = cliques.len());
-            cliques.push((
-                clique.iter().map(|&vertex| graph.weight(vertex as usize)).max().unwrap_or(0),
-                clique.len() as u32,
-            ));
+        let mut clique_of = vec![0; graph.len()];
+        let mut cliques = Vec::new();
+        for members in graph.greedy_cliques(0..graph.len()) {
+            for &vertex in &members {
+                clique_of[vertex as usize] = cliques.len();
+            }
+            let weight = members.iter().map(|&vertex| graph.weight(vertex as usize)).max().unwrap_or(0);
+            cliques.push(Clique { weight, open_vertices: members.len() });
         }
+        let rows = graph.pieces.items().iter().map(|placed| placed.square.row as usize + 1).max().unwrap_or(0);
         Self {
             graph,
             memberships: graph.memberships(),
@@ -86,21 +112,12 @@ impl<'a> Backtrack<'a> {
             pending: Vec::new(),
             chosen: Vec::new(),
             size: 0,
-            chosen_in_row: vec![
-                0;
-                graph
-                    .pieces
-                    .items()
-                    .iter()
-                    .map(|placed| placed.square.row as usize + 1)
-                    .max()
-                    .unwrap_or(0)
-            ],
+            chosen_in_row: vec![0; rows],
             held: vec![0; graph.groups.len()],
-            on_offer: graph.groups.iter().map(|group| group.members.iter().map(|member| member.1).sum()).collect(),
+            on_offer: graph.groups.iter().map(Group::capacity).collect(),
             debt: prices.map_or(0, Prices::total),
             clique_of,
-            attainable: cliques.iter().map(|clique| clique.0).sum(),
+            attainable: cliques.iter().map(|clique| clique.weight).sum(),
             cliques,
         }
     }
@@ -124,13 +141,17 @@ impl<'a> Backtrack<'a> {
         self.states[vertex] = state;
         self.trail.push(vertex);
         let clique = &mut self.cliques[self.clique_of[vertex]];
-        clique.1 -= 1;
-        self.attainable -= if clique.1 == 0 { clique.0 } else { 0 };
+        clique.open_vertices -= 1;
+        if clique.open_vertices == 0 {
+            self.attainable -= clique.weight;
+        }
         for &(group, times) in &self.memberships[vertex] {
             let group = group as usize;
             self.on_offer[group] -= times;
             if state == State::Chosen {
-                self.debt -= if self.held[group] == 0 { self.price(group) } else { 0 };
+                if self.held[group] == 0 {
+                    self.debt -= self.price(group);
+                }
                 self.held[group] += times;
             }
         }
@@ -148,14 +169,18 @@ impl<'a> Backtrack<'a> {
             let Some(vertex) = self.trail.pop() else { break };
             let was_chosen = std::mem::replace(&mut self.states[vertex], State::Open) == State::Chosen;
             let clique = &mut self.cliques[self.clique_of[vertex]];
-            self.attainable += if clique.1 == 0 { clique.0 } else { 0 };
-            clique.1 += 1;
+            if clique.open_vertices == 0 {
+                self.attainable += clique.weight;
+            }
+            clique.open_vertices += 1;
             for &(group, times) in &self.memberships[vertex] {
                 let group = group as usize;
                 self.on_offer[group] += times;
                 if was_chosen {
                     self.held[group] -= times;
-                    self.debt += if self.held[group] == 0 { self.price(group) } else { 0 };
+                    if self.held[group] == 0 {
+                        self.debt += self.price(group);
+                    }
                 }
             }
             if was_chosen {
@@ -169,8 +194,11 @@ impl<'a> Backtrack<'a> {
 
     /// Queues what a group now forces. Returns false if it cannot be satisfied.
     fn examine(&mut self, number: usize) -> bool {
-        let (group, held, on_offer) = (&self.graph.groups[number], self.held[number], self.on_offer[number]);
-        let (demand, is_exact) = (group.demand.least(), group.demand != Demand::Cover);
+        let group = &self.graph.groups[number];
+        let held = self.held[number];
+        let on_offer = self.on_offer[number];
+        let demand = group.demand.least();
+        let is_exact = group.demand != Demand::Cover;
         if held + on_offer < demand || is_exact && held > demand {
             return false;
         }
@@ -195,9 +223,7 @@ impl<'a> Backtrack<'a> {
             // A group that is already full has queued its members once.
             for i in 0..self.memberships[vertex].len() {
                 let group = self.memberships[vertex][i].0 as usize;
-                if (state == State::Chosen || self.held[group] < self.graph.groups[group].demand.least())
-                    && !self.examine(group)
-                {
+                if (state == State::Chosen || self.is_unmet(group)) && !self.examine(group) {
                     return false;
                 }
             }
@@ -206,43 +232,80 @@ impl<'a> Backtrack<'a> {
                 self.pending.extend(neighbours.map(|other| (other, State::Closed)));
             }
         }
+        self.is_within_bounds()
+    }
+
+    /// Whether the room left can pay for the uncovered groups, and the cliques left can reach the least size.
+    fn is_within_bounds(&self) -> bool {
         let can_pay = |room: usize| self.prices.is_none_or(|prices| self.debt <= room as u64 * prices.unit);
         self.most.checked_sub(self.size).is_some_and(can_pay) && self.size + self.attainable >= self.least
     }
 
-    fn unmet_groups(&self) -> impl Iterator<Item = usize> {
-        (0..self.held.len()).filter(|&group| self.held[group] < self.graph.groups[group].demand.least())
+    fn is_unmet(&self, group: usize) -> bool {
+        self.held[group] < self.graph.groups[group].demand.least()
     }
 
-    /// The next decision; `Break(true)` at a solution, and `Break(false)` at a dead end.
-    fn decide(&self, order: Order, position: &mut Position) -> ControlFlow<bool, Decision> {
+    fn unmet_groups(&self) -> impl Iterator<Item = usize> {
+        (0..self.held.len()).filter(|&group| self.is_unmet(group))
+    }
+
+    /// The first open vertex of the unmet group that has the least to spare.
+    fn tightest_vertex(&self) -> Option<usize> {
+        let spare = |&group: &usize| self.held[group] + self.on_offer[group] - self.graph.groups[group].demand.least();
+        let group = self.unmet_groups().min_by_key(spare)?;
+        self.graph.groups[group].vertices().find(|&vertex| self.states[vertex] == State::Open)
+    }
+
+    fn next(&self, order: Order, position: &mut Position) -> Next {
         let is_full = self.size == self.most;
-        if order == Order::TightestFirst && !is_full {
-            let tightest = self
-                .unmet_groups()
-                .min_by_key(|&group| self.held[group] + self.on_offer[group] - self.graph.groups[group].demand.least());
-            if let Some(vertex) = tightest.and_then(|group| {
-                self.graph.groups[group].vertices().find(|&vertex| self.states[vertex] == State::Open)
-            }) {
-                return ControlFlow::Continue(Decision::Vertex(vertex));
-            }
+        if order == Order::TightestFirst
+            && !is_full
+            && let Some(vertex) = self.tightest_vertex()
+        {
+            return Next::Decide(Decision::Vertex(vertex));
         }
-        let next = if is_full {
+        let first_open = if is_full {
             None
         } else {
             (position.cursor..self.graph.len()).find(|&vertex| self.states[vertex] == State::Open)
         };
-        let is_owed = |row: u32| self.chosen_in_row[row as usize] == 0;
-        if position.owed_row.is_some_and(|row| is_owed(row) && next.is_none_or(|vertex| self.row(vertex) != row)) {
-            return ControlFlow::Break(false);
+        let is_empty = |row: u32| self.chosen_in_row[row as usize] == 0;
+        if let Some(row) = position.owed_row
+            && is_empty(row)
+            && first_open.is_none_or(|vertex| self.row(vertex) != row)
+        {
+            return Next::DeadEnd;
         }
-        let Some(vertex) = next else {
-            return ControlFlow::Break(self.size >= self.least && self.unmet_groups().next().is_none());
+        let Some(vertex) = first_open else {
+            let is_solution = self.size >= self.least && self.unmet_groups().next().is_none();
+            return if is_solution { Next::Solution } else { Next::DeadEnd };
         };
         position.cursor = vertex;
         let starts_row =
-            order == Order::Lexicographic && is_owed(self.row(vertex)) && position.owed_row != Some(self.row(vertex));
-        ControlFlow::Continue(if starts_row { Decision::Row(vertex) } else { Decision::Vertex(vertex) })
+            order == Order::Lexicographic && is_empty(self.row(vertex)) && position.owed_row != Some(self.row(vertex));
+        Next::Decide(if starts_row { Decision::Row(vertex) } else { Decision::Vertex(vertex) })
+    }
+
+    fn take_first_way(&mut self, decision: Decision) {
+        match decision {
+            Decision::Vertex(vertex) => self.pending.push((vertex, State::Chosen)),
+            Decision::Row(first) => {
+                let in_row =
+                    (first..self.graph.len()).take_while(|&vertex| self.row(vertex) == self.row(first)).count();
+                self.pending.extend((first..first + in_row).map(|vertex| (vertex, State::Closed)));
+            }
+        }
+    }
+
+    /// Goes back to a decision, and returns the position after its second way.
+    fn take_second_way(&mut self, untried: Untried) -> Position {
+        self.undo_to(untried.trail_len);
+        let mut position = untried.position;
+        match untried.decision {
+            Decision::Vertex(vertex) => self.pending.push((vertex, State::Closed)),
+            Decision::Row(first) => position.owed_row = Some(self.row(first)),
+        }
+        position
     }
 
     /// Shows `found` each solution until it breaks. Returns false if it gave up after `max_decisions`.
@@ -253,41 +316,29 @@ impl<'a> Backtrack<'a> {
         run: &Run,
         mut found: impl FnMut(&[u32]) -> Result<ControlFlow<()>, Error>,
     ) -> Result<bool, Error> {
-        let (mut untried, mut position) = (Vec::<(Decision, usize, Position)>::new(), Position::default());
+        let mut untried = Vec::new();
+        let mut position = Position::default();
         if !(0..self.graph.groups.len()).all(|group| self.examine(group)) {
             return Ok(true);
         }
         // One step may look at every vertex and group.
-        let steps_a_check = (VISITS_A_CHECK / (self.graph.len() + self.graph.groups.len() + 1)).clamp(1, 64);
+        let steps_a_check =
+            (VISITS_A_CHECK / (self.graph.len() + self.graph.groups.len() + 1)).clamp(1, MAX_STEPS_A_CHECK);
         let skipped_bits = (1u64 << steps_a_check.ilog2()) - 1;
         for step in 0..max_decisions {
             if step & skipped_bits == 0 {
                 run.check()?;
             }
-            match if self.propagate() { self.decide(order, &mut position) } else { ControlFlow::Break(false) } {
-                ControlFlow::Continue(decision) => {
-                    untried.push((decision, self.trail.len(), position));
-                    match decision {
-                        Decision::Vertex(vertex) => self.pending.push((vertex, State::Chosen)),
-                        Decision::Row(first) => {
-                            let row = (first..self.graph.len())
-                                .take_while(|&vertex| self.row(vertex) == self.row(first))
-                                .count();
-                            self.pending.extend((first..first + row).map(|vertex| (vertex, State::Closed)));
-                        }
-                    }
+            let next = if self.propagate() { self.next(order, &mut position) } else { Next::DeadEnd };
+            match next {
+                Next::Decide(decision) => {
+                    untried.push(Untried { decision, trail_len: self.trail.len(), position });
+                    self.take_first_way(decision);
                 }
-                ControlFlow::Break(is_solution) => {
-                    if is_solution && found(&self.chosen)?.is_break() {
-                        return Ok(true);
-                    }
-                    let Some((decision, trail_len, before)) = untried.pop() else { return Ok(true) };
-                    self.undo_to(trail_len);
-                    position = before;
-                    match decision {
-                        Decision::Vertex(vertex) => self.pending.push((vertex, State::Closed)),
-                        Decision::Row(first) => position.owed_row = Some(self.row(first)),
-                    }
+                Next::Solution if found(&self.chosen)?.is_break() => return Ok(true),
+                Next::Solution | Next::DeadEnd => {
+                    let Some(last) = untried.pop() else { return Ok(true) };
+                    position = self.take_second_way(last);
                 }
             }
         }

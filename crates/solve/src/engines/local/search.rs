@@ -5,6 +5,14 @@ use ferz_model::Goal;
 use crate::Run;
 use crate::graph::{Graph, Lists};
 
+/// A step of the tabu search costs a look at each vertex, and about this many operations more.
+const STEP_OVERHEAD: u64 = 20;
+const STEPS_A_CHECK: u64 = 256;
+/// One step in this many takes any vertex, however much that drops, to leave a rut.
+const STEPS_A_JOLT: u32 = 200;
+/// The steps for which a dropped vertex may not return. They vary, so that the search does not cycle.
+const TENURE: std::ops::Range<u64> = 3..12;
+
 /// A small graph has only so many placements worth trying.
 pub(crate) fn most_useful_effort(graph: &Graph) -> u64 {
     (graph.len() as u64 + 8).saturating_pow(4)
@@ -13,7 +21,8 @@ pub(crate) fn most_useful_effort(graph: &Graph) -> u64 {
 /// The best solution found within about `effort` operations, or the first that reaches `target`.
 /// For the most pieces the graph's groups are ignored; for the fewest they must all be covers.
 pub(crate) fn search(graph: &Graph, goal: Goal, target: usize, effort: u64, seed: u64, run: &Run) -> Option<Vec<u32>> {
-    let (random, effort) = (fastrand::Rng::with_seed(seed), effort.min(most_useful_effort(graph)));
+    let random = fastrand::Rng::with_seed(seed);
+    let effort = effort.min(most_useful_effort(graph));
     match goal {
         Goal::Max => Some(pack(graph, target, effort, random, run)),
         Goal::Min => CoverSwaps::new(graph, random).shrink(target, effort, run),
@@ -23,31 +32,34 @@ pub(crate) fn search(graph: &Graph, goal: Goal, target: usize, effort: u64, seed
 /// Tabu search: add a vertex with as few chosen neighbours as possible, and drop those.
 fn pack(graph: &Graph, target: usize, effort: u64, mut random: fastrand::Rng, run: &Run) -> Vec<u32> {
     let len = graph.len();
-    let (mut is_chosen, mut blockers, mut barred_until) = (vec![false; len], vec![0u32; len], vec![0u64; len]);
-    let (mut size, mut best) = (0, Vec::new());
-    for step in 1..effort / (len as u64 + 20) {
-        if best.len() >= target.min(len) || step % 256 == 0 && run.check().is_err() {
+    let mut is_chosen = vec![false; len];
+    let mut blockers = vec![0u32; len];
+    let mut barred_until = vec![0u64; len];
+    let mut size = 0;
+    let mut best = Vec::new();
+    for step in 1..effort / (len as u64 + STEP_OVERHEAD) {
+        if best.len() >= target.min(len) || step % STEPS_A_CHECK == 0 && run.check().is_err() {
             break;
         }
         let start = random.usize(..len);
         let mut candidates = (start..len)
             .chain(0..start)
             .filter(|&vertex| !is_chosen[vertex] && (barred_until[vertex] < step || blockers[vertex] == 0));
-        let Some(vertex) = (if random.u32(..200) == 0 {
-            candidates.next()
-        } else {
-            candidates.min_by_key(|&vertex| blockers[vertex])
-        }) else {
-            continue;
-        };
+        let is_jolt = random.u32(..STEPS_A_JOLT) == 0;
+        let pick = if is_jolt { candidates.next() } else { candidates.min_by_key(|&vertex| blockers[vertex]) };
+        let Some(vertex) = pick else { continue };
         for other in graph.neighbours(vertex) {
             blockers[other] += 1;
             if std::mem::take(&mut is_chosen[other]) {
-                graph.neighbours(other).for_each(|freed| blockers[freed] -= 1);
-                (barred_until[other], size) = (step + random.u64(3..12), size - 1);
+                for freed in graph.neighbours(other) {
+                    blockers[freed] -= 1;
+                }
+                barred_until[other] = step + random.u64(TENURE);
+                size -= 1;
             }
         }
-        (is_chosen[vertex], size) = (true, size + 1);
+        is_chosen[vertex] = true;
+        size += 1;
         if size > best.len() {
             best = (0..len as u32).filter(|&vertex| is_chosen[vertex as usize]).collect();
         }
@@ -62,7 +74,9 @@ struct CoverSwaps<'a> {
     random: fastrand::Rng,
     chosen: Vec<u32>,
     is_chosen: Vec<bool>,
+    /// The work that had been done when each vertex was last added or removed.
     last_moved: Vec<u64>,
+    /// The chosen vertices in each group.
     coverers: Vec<u32>,
     weights: Vec<u64>,
     /// Every uncovered group, and some that have been covered since.
@@ -95,15 +109,29 @@ impl<'a> CoverSwaps<'a> {
             .sum()
     }
 
+    /// The weight that adding the vertex would cover.
+    fn gain(&self, vertex: usize) -> u64 {
+        self.weight_at(vertex, 0)
+    }
+
+    /// The weight that removing the vertex would uncover.
+    fn loss(&self, vertex: usize) -> u64 {
+        self.weight_at(vertex, 1)
+    }
+
     fn add(&mut self, vertex: usize) {
         self.chosen.push(vertex as u32);
-        (self.is_chosen[vertex], self.last_moved[vertex]) = (true, self.work);
-        self.memberships[vertex].iter().for_each(|&(group, _)| self.coverers[group as usize] += 1);
+        self.is_chosen[vertex] = true;
+        self.last_moved[vertex] = self.work;
+        for &(group, _) in &self.memberships[vertex] {
+            self.coverers[group as usize] += 1;
+        }
     }
 
     fn remove(&mut self, vertex: usize) {
         self.chosen.retain(|&other| other as usize != vertex);
-        (self.is_chosen[vertex], self.last_moved[vertex]) = (false, self.work);
+        self.is_chosen[vertex] = false;
+        self.last_moved[vertex] = self.work;
         for &(group, _) in &self.memberships[vertex] {
             self.coverers[group as usize] -= 1;
             if self.coverers[group as usize] == 0 {
@@ -121,7 +149,7 @@ impl<'a> CoverSwaps<'a> {
                     .filter(|&vertex| self.graph.neighbours(vertex).all(|other| !self.is_chosen[other]));
                 // Out of time, any cover is better than none.
                 let glance = if run.check().is_ok() { usize::MAX } else { 1 };
-                match allowed.take(glance).max_by_key(|&vertex| self.weight_at(vertex, 0)) {
+                match allowed.take(glance).max_by_key(|&vertex| self.gain(vertex)) {
                     Some(vertex) => self.add(vertex),
                     None => self.suspects.push(number),
                 }
@@ -129,59 +157,70 @@ impl<'a> CoverSwaps<'a> {
         }
     }
 
+    /// The chosen vertex that is needed least, or of those the one that has stood longest.
+    fn weakest(&self, just_added: Option<usize>) -> Option<usize> {
+        let chosen = self.chosen.iter().map(|&vertex| vertex as usize);
+        let movable = chosen.filter(|&vertex| Some(vertex) != just_added || self.chosen.len() == 1);
+        movable.min_by_key(|&vertex| (self.loss(vertex), self.last_moved[vertex]))
+    }
+
+    /// The vertex of a group that gains most, after the loss of the chosen ones that it conflicts with.
+    fn strongest(&self, group: usize, just_removed: Option<usize>) -> Option<usize> {
+        let candidates = self.graph.groups[group].vertices().filter(|&vertex| !self.is_chosen[vertex]);
+        candidates.max_by_key(|&vertex| {
+            let displaced = self.graph.neighbours(vertex).filter(|&other| self.is_chosen[other]);
+            let lost: u64 = displaced.map(|other| self.loss(other)).sum();
+            let net_gain = self.gain(vertex) as i64 - lost as i64;
+            (Some(vertex) != just_removed, net_gain, std::cmp::Reverse(self.last_moved[vertex]))
+        })
+    }
+
+    /// Adds a vertex in place of those that it conflicts with.
+    fn force_in(&mut self, vertex: usize) {
+        for other in self.graph.neighbours(vertex) {
+            if self.is_chosen[other] {
+                self.remove(other);
+            }
+        }
+        self.add(vertex);
+    }
+
+    /// Leaves just the uncovered groups, once each.
+    fn sift_suspects(&mut self) {
+        self.suspects.retain(|&group| self.coverers[group] == 0);
+        self.suspects.sort_unstable();
+        self.suspects.dedup();
+    }
+
     fn shrink(mut self, target: usize, effort: u64, run: &Run) -> Option<Vec<u32>> {
         self.fill_greedily(run);
-        let graph = self.graph;
-        let degree = (self.memberships.items().len() / graph.len().max(1)) as u64 + 1;
-        let (mut best, mut just_added): (Option<Vec<u32>>, _) = (None, None);
+        let degree = (self.memberships.items().len() / self.graph.len().max(1)) as u64 + 1;
+        let mut best: Option<Vec<u32>> = None;
+        let mut just_added = None;
         loop {
-            self.suspects.retain(|&group| self.coverers[group] == 0);
-            self.suspects.sort_unstable();
-            self.suspects.dedup();
+            self.sift_suspects();
             if self.suspects.is_empty() && best.as_ref().is_none_or(|best| self.chosen.len() < best.len()) {
                 best = Some(self.chosen.clone());
             }
             let best_len = best.as_ref().map_or(usize::MAX, Vec::len);
             self.work += (self.chosen.len() as u64 + degree) * degree;
-            if best.is_some() && best_len <= target || self.work > effort || run.check().is_err() {
+            let is_on_target = best.is_some() && best_len <= target;
+            if is_on_target || self.work > effort || run.check().is_err() {
                 return best;
             }
-            self.suspects.iter().for_each(|&group| self.weights[group] += 1);
+            for &group in &self.suspects {
+                self.weights[group] += 1;
+            }
             let mut just_removed = None;
             while self.chosen.len() + 1 >= best_len {
-                let movable = self
-                    .chosen
-                    .iter()
-                    .map(|&vertex| vertex as usize)
-                    .filter(|&vertex| Some(vertex) != just_added || self.chosen.len() == 1);
-                just_removed = movable.min_by_key(|&vertex| (self.weight_at(vertex, 1), self.last_moved[vertex]));
+                just_removed = self.weakest(just_added);
                 let Some(vertex) = just_removed else { return best };
                 self.remove(vertex);
             }
             let Some(&group) = self.random.choice(&self.suspects) else { continue };
-            let score = |vertex: usize| {
-                let lost: u64 = graph
-                    .neighbours(vertex)
-                    .filter(|&other| self.is_chosen[other])
-                    .map(|other| self.weight_at(other, 1))
-                    .sum();
-                (
-                    Some(vertex) != just_removed,
-                    self.weight_at(vertex, 0) as i64 - lost as i64,
-                    std::cmp::Reverse(self.last_moved[vertex]),
-                )
-            };
-            just_added = graph.groups[group]
-                .vertices()
-                .filter(|&vertex| !self.is_chosen[vertex])
-                .max_by_key(|&vertex| score(vertex));
+            just_added = self.strongest(group, just_removed);
             if let Some(vertex) = just_added {
-                for other in graph.neighbours(vertex) {
-                    if self.is_chosen[other] {
-                        self.remove(other);
-                    }
-                }
-                self.add(vertex);
+                self.force_in(vertex);
             }
         }
     }

@@ -8,7 +8,7 @@ mod tableau;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use ferz_model::Goal;
 use partial::{DeadEnd, Partial, State};
@@ -34,6 +34,12 @@ const TRIAL_SHARE: f64 = 0.04;
 const LONGEST_TRIAL: f64 = 2.0;
 /// The part of a node's work that lies under its chosen vertex, on average.
 const CHOSEN_PART: f64 = 0.35;
+/// Rounding errors could make the simplex method cycle, so it stops after this many pivots for each vertex and group.
+const PIVOTS_A_VARIABLE: usize = 4;
+/// A bound must pass the weight by this much, because rounding its prices will lose a little.
+const ROUNDING_MARGIN: f32 = 0.02;
+/// Keeps the score of a share that cannot move at all finite.
+const LEAST_LOOSENESS: f32 = 1e-3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Aim {
@@ -67,11 +73,14 @@ struct Node {
     part: f64,
 }
 
+/// One of the depth-first searches.
 #[derive(Default)]
 struct Lane {
     stack: Vec<Node>,
     found: CoversFound,
+    /// Its work so far, priced by the cell.
     seconds: f64,
+    /// The sum of the parts of the nodes that it has finished.
     done: f64,
 }
 
@@ -114,12 +123,15 @@ impl<'a> Covers<'a> {
     /// Works for its share of `rival`, the core-seconds that another engine would take. Returns whether it is done.
     pub fn compete(&mut self, rival: f64) -> Result<bool, Error> {
         let groups = self.graph.groups.len();
-        if self.lanes.is_empty() && SHARE * rival >= (groups * groups * self.graph.len()) as f64 * SECONDS_A_CELL {
+        // The first program takes about one pivot for each group.
+        let first_program = (groups * groups * self.graph.len()) as f64 * SECONDS_A_CELL;
+        if self.lanes.is_empty() && SHARE * rival >= first_program {
             self.lanes.resize_with(LANES, Lane::default);
             self.lanes[0].stack = vec![self.root()];
         }
         while !self.lanes.is_empty() && !self.is_done() {
-            let (seconds, done) = (self.sum(|lane| lane.seconds), self.sum(|lane| lane.done));
+            let seconds = self.sum(|lane| lane.seconds);
+            let done = self.sum(|lane| lane.done);
             let is_promising = seconds <= LONGEST_TRIAL.min(TRIAL_SHARE * rival) || seconds < done * rival;
             let cells = self.sum(|lane| lane.stack.iter().map(|node| node.parent.cells() as f64).sum());
             let is_affordable = self.run.afford(cells * size_of::<f32>() as f64, "branch and bound");
@@ -145,8 +157,8 @@ impl<'a> Covers<'a> {
     }
 
     fn is_done(&self) -> bool {
-        !self.lanes.is_empty() && self.lanes.iter().all(|lane| lane.stack.is_empty())
-            || self.lanes.iter().any(|lane| self.has_answer(lane))
+        let is_exhausted = !self.lanes.is_empty() && self.lanes.iter().all(|lane| lane.stack.is_empty());
+        is_exhausted || self.lanes.iter().any(|lane| self.has_answer(lane))
     }
 
     fn has_answer(&self, lane: &Lane) -> bool {
@@ -154,7 +166,8 @@ impl<'a> Covers<'a> {
     }
 
     fn root(&self) -> Node {
-        let (graph, mut partial) = (self.graph, Partial::empty(self.graph));
+        let graph = self.graph;
+        let mut partial = Partial::empty(graph);
         // A count may not skip the images of a cover.
         let symmetries = if self.aim == Aim::Any { graph.symmetries.len() } else { 0 };
         if self.aim == Aim::Any && graph.is_transitive && graph.has_covers() && graph.len() > 0 {
@@ -163,19 +176,13 @@ impl<'a> Covers<'a> {
         Node { partial, parent: Arc::new(Tableau::new(graph)), symmetries: (0..symmetries).collect(), part: 1.0 }
     }
 
-    /// Gives each idle lane the largest subtree that another has waiting, and runs all for a while.
+    /// Runs every lane that has work for about so long.
     fn lap(&mut self, seconds: f64) -> Result<(), Error> {
         let mut lanes = std::mem::take(&mut self.lanes);
-        while let Some(idle) = lanes.iter().position(|lane| lane.stack.is_empty())
-            && let Some(busy) = (lanes.iter_mut().filter(|lane| lane.stack.len() > 1))
-                .max_by(|a, b| a.stack[0].part.total_cmp(&b.stack[0].part))
-        {
-            let node = busy.stack.remove(0);
-            lanes[idle].stack.push(node);
-        }
-        let busy: Vec<_> = lanes.iter_mut().filter(|lane| !lane.stack.is_empty()).map(std::sync::Mutex::new).collect();
+        share_out(&mut lanes);
+        let busy: Vec<_> = lanes.iter_mut().filter(|lane| !lane.stack.is_empty()).map(Mutex::new).collect();
         let advance = |(): &mut (), task: u64| {
-            let lane = &mut **busy[task as usize].lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+            let lane = &mut **busy[task as usize].lock().unwrap_or_else(PoisonError::into_inner);
             let until = lane.seconds + seconds;
             while lane.seconds <= until
                 && !self.has_answer(lane)
@@ -196,8 +203,8 @@ impl<'a> Covers<'a> {
         let mut useful = node.partial.propagate(graph, self.most);
         if let Ok(Some(_)) = useful {
             node.parent = Arc::new(self.solve(node.parent.restricted(&node.partial), lane)?);
-            useful = (node.partial.charge(graph, self.most, node.parent.prices()))
-                .and_then(|()| node.partial.propagate(graph, self.most));
+            let charged = node.partial.charge(graph, self.most, node.parent.prices());
+            useful = charged.and_then(|()| node.partial.propagate(graph, self.most));
         }
         match useful {
             Err(DeadEnd) => lane.done += node.part,
@@ -215,12 +222,10 @@ impl<'a> Covers<'a> {
     }
 
     fn solve(&self, mut tableau: Tableau, lane: &mut Lane) -> Result<Tableau, Error> {
-        // Rounding errors could make it cycle.
-        for _ in 0..4 * (self.graph.len() + self.graph.groups.len()) {
+        for _ in 0..PIVOTS_A_VARIABLE * (self.graph.len() + self.graph.groups.len()) {
             self.run.check()?;
             lane.seconds += tableau.cells() as f64 * SECONDS_A_CELL;
-            // The margin is for what rounding the prices will lose.
-            if !tableau.improve(self.most as f32 + 0.02) {
+            if !tableau.improve(self.most as f32 + ROUNDING_MARGIN) {
                 break;
             }
         }
@@ -232,11 +237,13 @@ impl<'a> Covers<'a> {
         let shares: Vec<Share> =
             node.parent.shares().filter(|share| node.partial.states[share.vertex] == State::Open).collect();
         let mut values = vec![0.0; self.graph.len()];
-        shares.iter().for_each(|share| values[share.vertex] = share.value);
+        for share in &shares {
+            values[share.vertex] = share.value;
+        }
         let score = |share: &Share| {
             // The program knows nothing of conflicts, so a choice also moves the shares of its neighbours.
             let displaced: f32 = self.graph.neighbours(share.vertex).map(|other| values[other]).sum();
-            share.value * (1.0 - share.value + displaced) / (share.looseness + 1e-3)
+            share.value * (1.0 - share.value + displaced) / (share.looseness + LEAST_LOOSENESS)
         };
         let scored = shares.iter().map(|share| (share.vertex, score(share)));
         scored.max_by(|a, b| a.1.total_cmp(&b.1)).map(|best| best.0)
@@ -254,5 +261,15 @@ impl<'a> Covers<'a> {
         node.symmetries.retain(|symmetry| image(symmetry) == vertex);
         node.part *= CHOSEN_PART;
         lane.stack.push(node);
+    }
+}
+
+/// Gives each idle lane the largest subtree that another has waiting.
+fn share_out(lanes: &mut [Lane]) {
+    while let Some(idle) = lanes.iter().position(|lane| lane.stack.is_empty()) {
+        let can_spare = lanes.iter_mut().filter(|lane| lane.stack.len() > 1);
+        let Some(giver) = can_spare.max_by(|a, b| a.stack[0].part.total_cmp(&b.stack[0].part)) else { return };
+        let node = giver.stack.remove(0);
+        lanes[idle].stack.push(node);
     }
 }

@@ -40,7 +40,9 @@ impl Partial {
     pub fn choose(&mut self, graph: &Graph, vertex: usize) {
         self.states[vertex] = State::Chosen;
         self.weight += graph.weight(vertex);
-        graph.neighbours(vertex).for_each(|other| self.states[other] = State::Closed);
+        for other in graph.neighbours(vertex) {
+            self.states[other] = State::Closed;
+        }
     }
 
     pub fn close(&mut self, vertex: usize) -> Result<(), DeadEnd> {
@@ -54,7 +56,8 @@ impl Partial {
     /// Takes the last open vertex of each bare group, until every bare group has a choice. Returns a vertex of one.
     pub fn propagate(&mut self, graph: &Graph, most: usize) -> Result<Option<usize>, DeadEnd> {
         loop {
-            let (weight_before, mut useful) = (self.weight, None);
+            let weight_before = self.weight;
+            let mut useful = None;
             for (number, group) in graph.groups.iter().enumerate() {
                 if self.is_covered[number] || group.vertices().any(|vertex| self.states[vertex] == State::Chosen) {
                     self.is_covered[number] = true;
@@ -92,13 +95,20 @@ impl Partial {
         for (group, price) in prices.filter(|&(group, _)| !self.is_covered[group]) {
             let price = ((price * UNIT as f32) as i64).clamp(0, HIGHEST_PRICE);
             slack -= price;
-            graph.groups[group].vertices().for_each(|vertex| excess[vertex] -= price);
+            for vertex in graph.groups[group].vertices() {
+                excess[vertex] -= price;
+            }
         }
         let open: Vec<usize> = (0..graph.len()).filter(|&vertex| self.states[vertex] == State::Open).collect();
         slack -= open.iter().map(|&vertex| excess[vertex].min(0)).sum::<i64>();
         if slack < 0 {
             return Err(DeadEnd);
         }
-        open.into_iter().filter(|&vertex| excess[vertex] > slack).try_for_each(|vertex| self.close(vertex))
+        for vertex in open {
+            if excess[vertex] > slack {
+                self.close(vertex)?;
+            }
+        }
+        Ok(())
     }
 }

@@ -8,7 +8,10 @@ use crate::graph::Graph;
 
 /// A smaller entry is taken for rounding error, and is never a pivot.
 const LEAST_PIVOT: f32 = 1e-3;
+/// A value this near to its limit has reached it.
 const TOLERANCE: f32 = 1e-4;
+/// A row with a smaller entry in the pivot's column would hardly change, and is skipped.
+const NEGLIGIBLE: f32 = 1e-6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Variable {
@@ -45,7 +48,9 @@ impl Tableau {
     pub fn new(graph: &Graph) -> Self {
         let mut cells = vec![0.0; graph.groups.len() * graph.len()];
         for (row, group) in graph.groups.iter().enumerate() {
-            group.vertices().for_each(|vertex| cells[row * graph.len() + vertex] = 1.0);
+            for vertex in group.vertices() {
+                cells[row * graph.len() + vertex] = 1.0;
+            }
         }
         // Boards are full of ties, on which the method would stall.
         let mut random = fastrand::Rng::with_seed(0);
@@ -74,8 +79,11 @@ impl Tableau {
             Variable::Surplus(_) => State::Open,
             Variable::Decided => State::Closed,
         };
-        let [open, chosen]: [Vec<usize>; 2] = [State::Open, State::Chosen]
-            .map(|wanted| (0..self.columns.len()).filter(|&column| state(self.columns[column]) == wanted).collect());
+        let columns_that_are = |wanted: State| -> Vec<usize> {
+            (0..self.columns.len()).filter(|&column| state(self.columns[column]) == wanted).collect()
+        };
+        let open = columns_that_are(State::Open);
+        let chosen = columns_that_are(State::Chosen);
         let from_chosen = |row: &[f32]| chosen.iter().map(|&column| row[column]).sum::<f32>();
         let mut child = Self {
             columns: open.iter().map(|&column| self.columns[column]).collect(),
@@ -86,7 +94,8 @@ impl Tableau {
         };
         for (number, &variable) in self.rows.iter().enumerate() {
             if !matches!(variable, Variable::Surplus(group) if partial.is_covered[group]) {
-                let (row, state) = (self.row(number), state(variable));
+                let row = self.row(number);
+                let state = state(variable);
                 child.rows.push(if state == State::Open { variable } else { Variable::Decided });
                 child.values.push(self.values[number] + from_chosen(row) - f32::from(state == State::Chosen));
                 child.cells.extend(open.iter().map(|&column| row[column]));
@@ -97,8 +106,14 @@ impl Tableau {
 
     /// Raises the objective by one pivot. Returns false if it is past `enough`, or can rise no more.
     pub fn improve(&mut self, enough: f32) -> bool {
-        let row = self.leaving_row().filter(|_| self.objective <= enough);
-        row.and_then(|row| self.entering_column(row).map(|column| self.pivot(row, column))).is_some()
+        if self.objective <= enough
+            && let Some(row) = self.leaving_row()
+            && let Some(column) = self.entering_column(row)
+        {
+            self.pivot(row, column);
+            return true;
+        }
+        false
     }
 
     /// The row whose fault is the steepest.
@@ -126,16 +141,19 @@ impl Tableau {
     }
 
     fn pivot(&mut self, row: usize, column: usize) {
-        let (width, inverse) = (self.columns.len(), self.row(row)[column].recip());
+        let width = self.columns.len();
+        let inverse = self.row(row)[column].recip();
         let mut solved: Vec<f32> = self.row(row).iter().map(|cell| -cell * inverse).collect();
         solved[column] = inverse;
         let solved_value = -self.values[row] * inverse;
         let rows = self.cells.chunks_exact_mut(width).zip(&mut self.values);
         for (cells, value) in rows.chain([(&mut self.costs[..], &mut self.objective)]) {
             let factor = std::mem::take(&mut cells[column]);
-            if factor.abs() > 1e-6 {
+            if factor.abs() > NEGLIGIBLE {
                 *value += factor * solved_value;
-                cells.iter_mut().zip(&solved).for_each(|(cell, solved)| *cell += factor * solved);
+                for (cell, solved) in cells.iter_mut().zip(&solved) {
+                    *cell += factor * solved;
+                }
             }
         }
         self.cells[row * width..][..width].copy_from_slice(&solved);

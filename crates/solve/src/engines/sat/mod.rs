@@ -5,11 +5,14 @@
 
 use cadical_sys::{CaDiCal, Status, Terminator};
 
-use crate::graph::{Demand, Graph};
+use crate::graph::{Demand, Graph, Group};
 use crate::{Error, Run};
 
 /// CaDiCaL's memory for each literal of a short clause, roughly.
 const BYTES_A_LITERAL: f64 = 40.0;
+/// A counter has two clauses, with their ends, for each literal that it counts and each number that it can reach.
+const LITERALS_A_COUNTER_CELL: usize = 7;
+const LITERALS_A_CHECK: usize = 1 << 16;
 
 pub(crate) struct Formula {
     variables: i32,
@@ -26,36 +29,15 @@ enum Limit {
 impl Formula {
     /// The solutions whose size is in the window.
     pub fn new(graph: &Graph, (least, most): (usize, usize), run: &Run) -> Result<Self, Error> {
-        let counted = least + if most < graph.total_weight() { most } else { 0 };
-        let in_groups: usize = graph
-            .groups
-            .iter()
-            .map(|group| group.members.len() * (1 + 14 * (group.demand.least() as usize).saturating_sub(1)))
-            .sum();
-        run.afford(
-            (graph.conflicts.items().len() + in_groups + 7 * counted * graph.total_weight()) as f64 * BYTES_A_LITERAL,
-            "the formula",
-        )?;
-
+        run.afford(likely_literals(graph, least, most) as f64 * BYTES_A_LITERAL, "the formula")?;
         let mut formula = Self { variables: graph.len() as i32, literals: Vec::new() };
-        let variable = |vertex: usize| vertex as i32 + 1;
         for a in 0..graph.len() {
-            graph.neighbours(a).filter(|&b| b > a).for_each(|b| formula.clause([-variable(a), -variable(b)]));
+            for b in graph.neighbours(a).filter(|&b| b > a) {
+                formula.clause([-variable(a), -variable(b)]);
+            }
         }
         for group in &graph.groups {
-            let repeat = |&(vertex, times): &(u32, u32)| std::iter::repeat_n(variable(vertex as usize), times as usize);
-            let (members, demand) =
-                (group.members.iter().flat_map(repeat).collect::<Vec<i32>>(), group.demand.least() as usize);
-            if demand == 1 {
-                formula.clause(members.iter().copied());
-            } else {
-                formula.count(&members, Limit::AtLeast(demand));
-            }
-            if group.demand != Demand::Cover
-                && !(demand == 1 && members.len() == group.members.len() && graph.is_clique(group.vertices()))
-            {
-                formula.count(&members, Limit::AtMost(demand));
-            }
+            formula.group(group, graph);
         }
         let pieces: Vec<i32> =
             (0..graph.len()).flat_map(|vertex| std::iter::repeat_n(variable(vertex), graph.weight(vertex))).collect();
@@ -66,6 +48,22 @@ impl Formula {
             formula.count(&pieces, Limit::AtMost(most));
         }
         Ok(formula)
+    }
+
+    fn group(&mut self, group: &Group, graph: &Graph) {
+        let repeat = |&(vertex, times): &(u32, u32)| std::iter::repeat_n(variable(vertex as usize), times as usize);
+        let members: Vec<i32> = group.members.iter().flat_map(repeat).collect();
+        let demand = group.demand.least() as usize;
+        if demand == 1 {
+            self.clause(members.iter().copied());
+        } else {
+            self.count(&members, Limit::AtLeast(demand));
+        }
+        // The conflicts already keep a clique to one piece.
+        let is_capped = group.holds_one() && graph.is_clique(group.vertices());
+        if group.demand != Demand::Cover && !is_capped {
+            self.count(&members, Limit::AtMost(demand));
+        }
     }
 
     fn clause(&mut self, literals: impl IntoIterator<Item = i32>) {
@@ -82,8 +80,12 @@ impl Formula {
         let first = self.variables + 1;
         self.variables += ((literals.len() + 1) * (top + 1)) as i32;
         let reached = |i: usize, j: usize| first + (i * (top + 1) + j) as i32;
-        (0..=literals.len()).for_each(|i| self.clause([reached(i, 0)]));
-        (1..=top).for_each(|j| self.clause([-reached(0, j)]));
+        for i in 0..=literals.len() {
+            self.clause([reached(i, 0)]);
+        }
+        for j in 1..=top {
+            self.clause([-reached(0, j)]);
+        }
         for (i, &literal) in (1..).zip(literals) {
             for j in 1..=top {
                 if let Limit::AtLeast(_) = limit {
@@ -95,7 +97,11 @@ impl Formula {
                 }
             }
         }
-        self.clause([if let Limit::AtLeast(_) = limit { 1 } else { -1 } * reached(literals.len(), top)]);
+        let reaches_top = reached(literals.len(), top);
+        match limit {
+            Limit::AtLeast(_) => self.clause([reaches_top]),
+            Limit::AtMost(_) => self.clause([-reaches_top]),
+        }
     }
 
     /// The vertices of a solution among the first `vertices` variables, or `None` if there is none.
@@ -108,14 +114,16 @@ impl Formula {
         gives_up: impl Fn() -> bool + 'static,
     ) -> Result<Option<Vec<u32>>, Error> {
         solver.resize(self.variables);
-        for literals in self.literals.chunks(1 << 16) {
+        for literals in self.literals.chunks(LITERALS_A_CHECK) {
             run.check()?;
-            literals.iter().for_each(|&literal| solver.add(literal));
+            for &literal in literals {
+                solver.add(literal);
+            }
         }
-        solver.connect_terminator(Stop(run.clone(), gives_up));
+        solver.connect_terminator(Stop { run: run.clone(), gives_up });
         match solver.solve() {
             Status::SATISFIABLE => {
-                Ok(Some((0..vertices as u32).filter(|&vertex| solver.val(vertex as i32 + 1) > 0).collect()))
+                Ok(Some((0..vertices as u32).filter(|&vertex| solver.val(variable(vertex as usize)) > 0).collect()))
             }
             Status::UNSATISFIABLE => Ok(None),
             Status::UNKNOWN => Err(run.check().err().unwrap_or(Error::Cancelled)),
@@ -123,11 +131,30 @@ impl Formula {
     }
 }
 
-struct Stop<F>(Run, F);
+fn variable(vertex: usize) -> i32 {
+    vertex as i32 + 1
+}
+
+/// The size of a formula, before it is built.
+fn likely_literals(graph: &Graph, least: usize, most: usize) -> usize {
+    let mut literals = graph.conflicts.items().len();
+    for group in &graph.groups {
+        // A demand above one takes two counters: at least, and at most.
+        let counter_cells = 2 * (group.demand.least() as usize).saturating_sub(1);
+        literals += group.members.len() * (1 + LITERALS_A_COUNTER_CELL * counter_cells);
+    }
+    let counted = least + if most < graph.total_weight() { most } else { 0 };
+    literals + LITERALS_A_COUNTER_CELL * counted * graph.total_weight()
+}
+
+struct Stop<F> {
+    run: Run,
+    gives_up: F,
+}
 
 impl<F: Fn() -> bool> Terminator for Stop<F> {
     fn terminated(&mut self) -> bool {
-        self.0.check().is_err() || self.1()
+        self.run.check().is_err() || (self.gives_up)()
     }
 }
 
