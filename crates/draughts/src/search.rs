@@ -11,6 +11,17 @@ use crate::{Plan, Position, Rules, Side, Watch};
 const DIRECTIONS: [(i32, i32); 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
 /// The table of positions already seen is emptied at this size.
 const MAX_REMEMBERED: usize = 1 << 22;
+/// On a larger board the changed squares do not fit in a key, and no position is remembered.
+const MAX_KEYED_SQUARES: usize = u128::BITS as usize;
+const BYTES_A_REMEMBERED: usize = 64;
+const STEPS_A_WATCH: u32 = 4096;
+
+/// The squares that a move has changed so far, a bit for each.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Changed {
+    cleared: u128,
+    captured: u128,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Cell {
@@ -28,9 +39,9 @@ struct Search<'a, E> {
     capturable: i32,
     plan: Plan,
     best: Plan,
-    /// On a board of up to 128 squares: the squares cleared and captured so far, and the states already searched.
-    changed: [u128; 2],
-    seen: FxHashSet<([u128; 2], Square, bool)>,
+    changed: Changed,
+    /// The positions already searched: what has changed, where the mover is, and whether it is a king.
+    seen: FxHashSet<(Changed, Square, bool)>,
     steps: u32,
 }
 
@@ -43,7 +54,7 @@ pub(crate) fn best<E>(position: &Position, watch: Watch<E>) -> Result<Plan, E> {
         capturable: 0,
         plan: Plan::default(),
         best: Plan::default(),
-        changed: [0; 2],
+        changed: Changed::default(),
         seen: FxHashSet::default(),
         steps: 0,
     };
@@ -73,7 +84,8 @@ impl<E> Search<'_, E> {
     fn set(&mut self, square: Square, cell: Cell) -> Cell {
         let index = self.index(square);
         let before = std::mem::replace(&mut self.cells[index], cell);
-        if self.step(square, (-1, -1)).and(self.step(square, (1, 1))).is_some() {
+        let is_inside = self.step(square, (-1, -1)).is_some() && self.step(square, (1, 1)).is_some();
+        if is_inside {
             self.capturable += i32::from(cell == Cell::Enemy) - i32::from(before == Cell::Enemy);
         }
         before
@@ -81,14 +93,23 @@ impl<E> Search<'_, E> {
 
     /// Runs `then` with a square cleared or captured, and puts it back.
     fn with(&mut self, square: Square, cell: Cell, then: impl FnOnce(&mut Self) -> Result<(), E>) -> Result<(), E> {
-        let (before, changed) = (self.set(square, cell), self.changed);
-        let lengths = (self.plan.captured.len(), self.plan.cleared.len());
-        self.plan.captured.extend((cell == Cell::Captured).then_some(square));
-        self.plan.cleared.extend((before == Cell::Friend).then_some(square));
-        self.changed[usize::from(cell == Cell::Captured)] |= u128::from(before != cell) << (self.index(square) % 128);
+        let before = self.set(square, cell);
+        let changed = self.changed;
+        let captured = self.plan.captured.len();
+        let cleared = self.plan.cleared.len();
+        let bit = u128::from(before != cell) << (self.index(square) % MAX_KEYED_SQUARES);
+        if cell == Cell::Captured {
+            self.plan.captured.push(square);
+            self.changed.captured |= bit;
+        } else {
+            self.changed.cleared |= bit;
+        }
+        if before == Cell::Friend {
+            self.plan.cleared.push(square);
+        }
         then(self)?;
-        self.plan.captured.truncate(lengths.0);
-        self.plan.cleared.truncate(lengths.1);
+        self.plan.captured.truncate(captured);
+        self.plan.cleared.truncate(cleared);
         self.changed = changed;
         self.set(square, before);
         Ok(())
@@ -98,10 +119,15 @@ impl<E> Search<'_, E> {
         self.plan.captured.len() as i32 - self.plan.cleared.len() as i32 + self.capturable > self.best.gain()
     }
 
+    /// Remembers the position, and returns whether it is still to be searched.
+    fn is_new(&mut self, at: Square, is_king: bool) -> bool {
+        self.cells.len() > MAX_KEYED_SQUARES || self.seen.insert((self.changed, at, is_king))
+    }
+
     fn arrive(&mut self, at: Square, is_king: bool) -> Result<(), E> {
         self.steps = self.steps.wrapping_add(1);
-        if self.steps.is_multiple_of(4096) {
-            (self.watch)(self.seen.capacity() * 64)?;
+        if self.steps.is_multiple_of(STEPS_A_WATCH) {
+            (self.watch)(self.seen.capacity() * BYTES_A_REMEMBERED)?;
         }
         self.plan.path.push(at);
         if self.plan.gain() > self.best.gain() {
@@ -110,7 +136,7 @@ impl<E> Search<'_, E> {
         if self.seen.len() == MAX_REMEMBERED {
             self.seen.clear();
         }
-        if self.is_hopeful() && (self.cells.len() > 128 || self.seen.insert((self.changed, at, is_king))) {
+        if self.is_hopeful() && self.is_new(at, is_king) {
             let forward = if self.position.side == Side::White { -1 } else { 1 };
             for direction in DIRECTIONS {
                 if is_king || self.position.rules != Rules::English || direction.0 == forward {
@@ -124,12 +150,10 @@ impl<E> Search<'_, E> {
 
     /// Goes one square further along a jump: towards its victim, or past it.
     fn advance(&mut self, from: Square, direction: (i32, i32), is_king: bool, is_past_victim: bool) -> Result<(), E> {
-        let Some(next) = self
-            .step(from, direction)
-            .filter(|&next| self.cells[self.index(next)] != Cell::Captured && self.is_hopeful())
-        else {
+        let Some(next) = self.step(from, direction) else { return Ok(()) };
+        if self.cells[self.index(next)] == Cell::Captured || !self.is_hopeful() {
             return Ok(());
-        };
+        }
         let flies = is_king && self.position.rules != Rules::English;
         if !is_past_victim && self.cells[self.index(next)] == Cell::Enemy {
             self.with(next, Cell::Captured, |search| search.advance(next, direction, is_king, true))?;

@@ -17,6 +17,17 @@ use crate::{Plan, Position, Watch};
 const STARTED: u8 = 1;
 const ENDED: u8 = 2;
 const IMPOSSIBLE: i32 = i32::MIN / 2;
+/// A vertex has up to two edges downwards, and may be the start, the end or both.
+const MAX_CHOICES: usize = 16;
+/// The aim falls by one, and by one more after each so many failures.
+const FAILURES_A_STRIDE: i32 = 4;
+const STATES_A_WATCH: u32 = 1 << 14;
+/// The memory for a state of a past layer, and for one of the layer being built, with its table.
+const BYTES_A_LINK: usize = 8;
+const BYTES_A_STATE: usize = 128;
+const BITS_A_SLOT: usize = 4;
+const SLOT_MASK: u64 = (1 << BITS_A_SLOT) - 1;
+const SLOTS: usize = u64::BITS as usize / BITS_A_SLOT;
 
 /// A vertex leaves the frontier once its edges downwards are decided.
 struct Vertex {
@@ -58,6 +69,55 @@ struct State {
     parts: u64,
 }
 
+/// How a state was reached: from which state of the layer before, and by what choice.
+#[derive(Clone, Copy)]
+struct Link {
+    before: u32,
+    choice: Choice,
+}
+
+/// The states after a vertex, each with the most that has been gained on a way to it, and the link of that way.
+#[derive(Default)]
+struct Layer {
+    places: FxHashMap<State, usize>,
+    states: Vec<(State, i32)>,
+    links: Vec<Link>,
+}
+
+impl Layer {
+    fn offer(&mut self, state: State, gained: i32, link: Link) {
+        let place = *self.places.entry(state).or_insert(self.states.len());
+        if place == self.states.len() {
+            self.states.push((state, gained));
+            self.links.push(link);
+        } else if gained > self.states[place].1 {
+            self.states[place].1 = gained;
+            self.links[place] = link;
+        }
+    }
+}
+
+/// A whole move, by its last vertex.
+struct Finish {
+    gained: i32,
+    vertex: usize,
+    link: Link,
+}
+
+impl Finish {
+    /// The choice at each vertex up to the last, given the links of every layer.
+    fn choices(&self, history: &[Vec<Link>]) -> Vec<Choice> {
+        let mut link = self.link;
+        let mut choices = vec![link.choice];
+        for links in history[..self.vertex].iter().rev() {
+            link = links[link.before as usize];
+            choices.push(link.choice);
+        }
+        choices.reverse();
+        choices
+    }
+}
+
 struct Sweep<'a, E> {
     position: &'a Position,
     vertices: Vec<Vertex>,
@@ -67,38 +127,39 @@ struct Sweep<'a, E> {
 }
 
 pub(crate) fn best<E>(position: &Position, watch: Watch<E>) -> Result<Plan, E> {
-    let (mut best, mut seen) = (Plan::default(), BTreeSet::new());
+    let mut best = Plan::default();
+    let mut seen = BTreeSet::new();
     for (start, _) in position.men().filter(|(_, man)| man.side == position.side) {
         if seen.contains(&start) {
             continue;
         }
-        let (mut reached, mut stack) = (BTreeSet::from([start]), vec![start]);
-        while let Some(square) = stack.pop() {
-            stack.extend(jumps(position, square).filter(|&next| reached.insert(next)));
-        }
-        let vertex = |&square: &Square| {
-            let below: Vec<Square> = jumps(position, square).filter(|next| next.row > square.row).collect();
-            let friends_below = below.iter().map(|&next| u16::from(has_friend(position, next)) << slot(next)).sum();
-            Vertex { square, has_friend: has_friend(position, square), below, friends_below }
-        };
+        let mut reached = reachable(position, start);
         let mut sweep = Sweep {
             position,
-            vertices: reached.iter().map(vertex).collect(),
+            vertices: reached.iter().map(|&square| Vertex::new(position, square)).collect(),
             bounds: vec![FxHashMap::default(); reached.len()],
             watch,
         };
         seen.append(&mut reached);
-        let (mut aim, mut drop) = (sweep.bound(0, Loose::default()), 1);
-        while aim > best.gain() {
-            if let Some(plan) = sweep.reach(aim)? {
-                best = plan;
-                break;
-            }
-            aim = if aim == best.gain() + 1 { break } else { (aim - 1 - drop / 4).max(best.gain() + 1) };
-            drop += 1;
+        if let Some(plan) = sweep.better_than(best.gain())? {
+            best = plan;
         }
     }
     Ok(best)
+}
+
+/// The squares that some series of jumps leads to, `start` included.
+fn reachable(position: &Position, start: Square) -> BTreeSet<Square> {
+    let mut reached = BTreeSet::from([start]);
+    let mut stack = vec![start];
+    while let Some(square) = stack.pop() {
+        for next in jumps(position, square) {
+            if reached.insert(next) {
+                stack.push(next);
+            }
+        }
+    }
+    reached
 }
 
 fn has_friend(position: &Position, square: Square) -> bool {
@@ -122,20 +183,44 @@ fn jumps(position: &Position, from: Square) -> impl Iterator<Item = Square> {
 }
 
 impl Vertex {
+    fn new(position: &Position, square: Square) -> Self {
+        let below: Vec<Square> = jumps(position, square).filter(|next| next.row > square.row).collect();
+        let friends_below = below.iter().map(|&next| u16::from(has_friend(position, next)) << slot(next)).sum();
+        Self { square, has_friend: has_friend(position, square), below, friends_below }
+    }
+
     fn taken(&self, choice: Choice) -> impl Iterator<Item = Square> {
         self.below.iter().enumerate().filter(move |(i, _)| choice.edges >> i & 1 == 1).map(|(_, &square)| square)
     }
 }
 
 impl<E> Sweep<'_, E> {
+    /// The best move, if it gains more than `known`.
+    fn better_than(&mut self, known: i32) -> Result<Option<Plan>, E> {
+        let mut aim = self.bound(0, Loose::default());
+        let mut failures = 0;
+        while aim > known {
+            let plan = self.reach(aim)?;
+            if plan.is_some() || aim == known + 1 {
+                return Ok(plan);
+            }
+            failures += 1;
+            aim = (aim - 1 - failures / FAILURES_A_STRIDE).max(known + 1);
+        }
+        Ok(None)
+    }
+
     /// The choices that leave the vertex with an even degree, each with its gain and the state after it.
     fn choices(&self, number: usize, loose: Loose) -> impl Iterator<Item = (Choice, i32, Loose)> + use<E> {
-        let (vertex, mut choices) = (&self.vertices[number], [None; 16]);
+        let vertex = &self.vertices[number];
+        let mut choices = [None; MAX_CHOICES];
         let bit = 1 << slot(vertex.square);
         for (edges, ends) in (0..1u8 << vertex.below.len()).flat_map(|edges| (0..4u8).map(move |ends| (edges, ends))) {
             let is_even = (edges.count_ones() + ends.count_ones() + u32::from(loose.odd & bit != 0)).is_multiple_of(2);
             let is_landed_on = edges != 0 || (loose.odd | loose.landed) & bit != 0;
-            if !is_even || loose.ends & ends != 0 || ends & STARTED != 0 && !(vertex.has_friend && is_landed_on) {
+            let starts_here = ends & STARTED != 0;
+            let uses_friend = vertex.has_friend && is_landed_on;
+            if !is_even || loose.ends & ends != 0 || starts_here && !uses_friend {
                 continue;
             }
             let mut next = Loose { odd: loose.odd & !bit, landed: loose.landed & !bit, ends: loose.ends | ends };
@@ -143,7 +228,7 @@ impl<E> Sweep<'_, E> {
                 next.odd ^= 1 << slot(square);
                 next.landed |= vertex.friends_below & 1 << slot(square);
             }
-            let gain = edges.count_ones() as i32 - i32::from(vertex.has_friend && is_landed_on && ends & STARTED == 0);
+            let gain = edges.count_ones() as i32 - i32::from(uses_friend && !starts_here);
             choices[usize::from(4 * edges + ends)] = Some((Choice { edges, ends }, gain, next));
         }
         choices.into_iter().flatten()
@@ -165,58 +250,48 @@ impl<E> Sweep<'_, E> {
 
     /// The best move, if it gains at least `aim`.
     fn reach(&mut self, aim: i32) -> Result<Option<Plan>, E> {
-        // Each layer keeps, for each of its states, the state before it and the choice that led to it.
-        let mut history: Vec<Vec<(u32, Choice)>> = Vec::new();
-        let (mut layer, mut best) = (vec![(State::default(), 0)], None::<(i32, usize, u32, Choice)>);
+        let mut history: Vec<Vec<Link>> = Vec::new();
+        let mut states = vec![(State::default(), 0)];
+        let mut best: Option<Finish> = None;
         for number in 0..self.vertices.len() {
-            let (mut places, mut next_layer, mut steps) =
-                (FxHashMap::<State, usize>::default(), Vec::<(State, i32)>::new(), Vec::new());
-            for (&(state, gained), before) in layer.iter().zip(0u32..) {
-                if before.is_multiple_of(1 << 14) {
-                    (self.watch)(8 * history.iter().map(Vec::len).sum::<usize>() + 128 * next_layer.len())?;
+            let mut next = Layer::default();
+            for (&(state, gained), before) in states.iter().zip(0u32..) {
+                if before.is_multiple_of(STATES_A_WATCH) {
+                    let links: usize = history.iter().map(Vec::len).sum();
+                    (self.watch)(BYTES_A_LINK * links + BYTES_A_STATE * next.states.len())?;
                 }
                 for (choice, gain, loose) in self.choices(number, state.loose) {
                     let gained = gained + gain;
-                    match connect(state.parts, &self.vertices[number], choice) {
-                        Some(parts) if gained + self.bound(number + 1, loose) >= aim => {
-                            let place = *places.entry(State { loose, parts }).or_insert(next_layer.len());
-                            if place == next_layer.len() {
-                                next_layer.push((State { loose, parts }, gained));
-                                steps.push((before, choice));
-                            } else if gained > next_layer[place].1 {
-                                (next_layer[place].1, steps[place]) = (gained, (before, choice));
-                            }
+                    let link = Link { before, choice };
+                    let vertex = &self.vertices[number];
+                    if let Some(parts) = connect(state.parts, vertex, choice) {
+                        if gained + self.bound(number + 1, loose) >= aim {
+                            next.offer(State { loose, parts }, gained, link);
                         }
-                        // A part has closed. That is a move if it is the only one.
-                        None if state.parts & !(15 << (4 * slot(self.vertices[number].square))) == 0
-                            && loose.ends == STARTED | ENDED
-                            && gained >= aim =>
-                        {
-                            best = best.filter(|&(most, ..)| most >= gained).or(Some((gained, number, before, choice)));
-                        }
-                        _ => {}
+                        continue;
+                    }
+                    // A part has closed. That is a move if it is the only one.
+                    let other_parts = state.parts & !(SLOT_MASK << (BITS_A_SLOT * slot(vertex.square) as usize));
+                    let is_move = other_parts == 0 && loose.ends == STARTED | ENDED;
+                    if is_move && gained >= aim && best.as_ref().is_none_or(|best| gained > best.gained) {
+                        best = Some(Finish { gained, vertex: number, link });
                     }
                 }
             }
-            layer = next_layer;
-            history.push(steps);
+            states = next.states;
+            history.push(next.links);
         }
-        Ok(best.map(|(_, last, mut before, choice)| {
-            let mut choices = vec![choice];
-            for steps in history[..last].iter().rev() {
-                choices.push(steps[before as usize].1);
-                before = steps[before as usize].0;
-            }
-            choices.reverse();
-            self.trail(&choices)
-        }))
+        Ok(best.map(|finish| self.trail(&finish.choices(&history))))
     }
 
     /// Walks all the chosen edges from the start, by Hierholzer's method.
     fn trail(&self, choices: &[Choice]) -> Plan {
-        let (mut edges, mut stack, mut path) = (BTreeMap::<Square, Vec<Square>>::new(), Vec::new(), Vec::new());
+        let mut edges: BTreeMap<Square, Vec<Square>> = BTreeMap::new();
+        let mut stack = Vec::new();
         for (vertex, &choice) in self.vertices.iter().zip(choices) {
-            stack.extend((choice.ends & STARTED != 0).then_some(vertex.square));
+            if choice.ends & STARTED != 0 {
+                stack.push(vertex.square);
+            }
             for below in vertex.taken(choice) {
                 edges.entry(vertex.square).or_default().push(below);
                 edges.entry(below).or_default().push(vertex.square);
@@ -227,6 +302,7 @@ impl<E> Sweep<'_, E> {
             .copied()
             .filter(|&square| has_friend(self.position, square) && !stack.contains(&square))
             .collect();
+        let mut path = Vec::new();
         while let Some(&square) = stack.last() {
             match edges.get_mut(&square).and_then(Vec::pop) {
                 Some(next) => {
@@ -245,21 +321,37 @@ impl<E> Sweep<'_, E> {
 fn connect(parts: u64, vertex: &Vertex, choice: Choice) -> Option<u64> {
     // At most ten slots are in use at once, so this number is free.
     const JOINED: u8 = 15;
-    let mut parts: [u8; 16] = std::array::from_fn(|slot| (parts >> (4 * slot) & 15) as u8);
+    let mut parts: [u8; SLOTS] = std::array::from_fn(|slot| (parts >> (BITS_A_SLOT * slot) & SLOT_MASK) as u8);
     let own = std::mem::take(&mut parts[slot(vertex.square) as usize]);
     if choice.edges == 0 && own != 0 && !parts.contains(&own) {
         return None;
     }
     for below in vertex.taken(choice).map(|square| slot(square) as usize) {
         let theirs = std::mem::replace(&mut parts[below], JOINED);
-        parts.iter_mut().filter(|part| **part != 0 && [own, theirs].contains(part)).for_each(|part| *part = JOINED);
-    }
-    let (mut numbers, mut count) = ([0; 16], 0);
-    Some(parts.iter().enumerate().filter(|(_, part)| **part != 0).fold(0, |packed, (slot, &part)| {
-        if numbers[usize::from(part)] == 0 {
-            count += 1;
-            numbers[usize::from(part)] = count;
+        for part in &mut parts {
+            if *part != 0 && [own, theirs].contains(part) {
+                *part = JOINED;
+            }
         }
-        packed | numbers[usize::from(part)] << (4 * slot)
-    }))
+    }
+    Some(packed(&parts))
+}
+
+/// Numbers the parts from the left, so that equal connections make equal words.
+fn packed(parts: &[u8; SLOTS]) -> u64 {
+    let mut numbers = [0; 1 << BITS_A_SLOT];
+    let mut count = 0;
+    let mut packed = 0;
+    for (slot, &part) in parts.iter().enumerate() {
+        if part == 0 {
+            continue;
+        }
+        let number = &mut numbers[usize::from(part)];
+        if *number == 0 {
+            count += 1;
+            *number = count;
+        }
+        packed |= *number << (BITS_A_SLOT * slot);
+    }
+    packed
 }
