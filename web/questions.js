@@ -8,8 +8,12 @@ import { element, language, number, say, showAnswer, showPager } from "./view.js
 /** @typedef {(route: string, body: object) => Promise<any>} Ask */
 /** @typedef {(ask: Ask, signal: AbortSignal) => Promise<void>} Work */
 
+/** The time for which each jump of a draughts move is shown. */
 const FRAME_MS = 750;
+/** A quicker answer needs no progress bar. */
 const QUIET_MS = 250;
+/** A longer time is written with a power of ten. */
+const MAX_PLAIN_SECONDS = 1e9;
 
 let running = new AbortController();
 
@@ -18,31 +22,42 @@ export const stop = () => running.abort();
 /** @param {unknown} error */
 export const explanation = (error) => (error instanceof Refusal ? error.message : say("offline"));
 
+/** @param {import("./api.js").Progress} progress */
+function showProgress({ fraction, seconds_left: seconds }) {
+  const notation = seconds < MAX_PLAIN_SECONDS ? "standard" : "scientific";
+  const rounded = Math.ceil(seconds).toLocaleString(language(), { notation, maximumSignificantDigits: 2 });
+  element("progress").setAttribute("value", String(fraction));
+  element("time-left").textContent = say("time-left", rounded);
+}
+
 /** @param {Work} work */
 export async function run(work) {
   stop();
-  const { signal } = (running = new AbortController());
+  running = new AbortController();
+  const { signal } = running;
   /** @type {Ask} */
   const ask = async (route, body) => {
     element("progress").removeAttribute("value");
     element("time-left").textContent = say("working");
     const timer = setTimeout(() => (element("working").hidden = false), QUIET_MS);
     try {
-      return await call(route, { lang: language(), ...body }, signal, (progress) => {
-        element("progress").setAttribute("value", String(progress.fraction));
-        element("time-left").textContent = say("time-left", Math.ceil(progress.seconds_left).toLocaleString(language(), { notation: progress.seconds_left < 1e9 ? "standard" : "scientific", maximumSignificantDigits: 2 }));
-      });
+      return await call(route, { lang: language(), ...body }, signal, showProgress);
     } finally {
       clearTimeout(timer);
       element("working").hidden = true;
     }
   };
-  await work(ask, signal).catch((error) => signal.aborted || showAnswer({ text: explanation(error) }));
+  try {
+    await work(ask, signal);
+  } catch (error) {
+    if (!signal.aborted) showAnswer({ text: explanation(error) });
+  }
 }
 
 /** @type {Work} */
 export async function count(ask) {
-  const heading = say("total", number((await ask("count", { question: question() })).answer));
+  const total = await ask("count", { question: question() });
+  const heading = say("total", number(total.answer));
   showAnswer({ heading });
   const classes = await ask("count", { question: { ...question(), up_to: "symmetry" } });
   showAnswer({ heading, text: say("classes", number(classes.answer)) });
@@ -54,7 +69,8 @@ export async function count(ask) {
  * @returns {Work}
  */
 export const optimum = (goal) => async (ask) => {
-  const rule = goal === "max" ? "independent" : state.rule === "independent" ? "dominating" : state.rule;
+  const dominatingRule = state.rule === "independent" ? "dominating" : state.rule;
+  const rule = goal === "max" ? "independent" : dominatingRule;
   const best = await ask(goal, { question: { ...question(), pieces: null, rule } });
   showAnswer({ heading: best.answer && say(goal === "max" ? "most" : "fewest", best.answer), text: best.reason });
   if (best.picture) showPicture(best.picture);
@@ -65,26 +81,33 @@ export const optimum = (goal) => async (ask) => {
  * @returns {Work}
  */
 export const solutions = (offset) => async (ask) => {
-  const { results: [solution], more } = await ask("list", { question: question(), offset });
-  showAnswer(solution ? {} : { text: say("none") });
-  if (!solution) return;
-  showPicture(solution.picture);
-  showPager(say("solution", offset + 1), offset > 0 && (() => run(solutions(offset - 1))), more && (() => run(solutions(offset + 1))));
+  const { results, more } = await ask("list", { question: question(), offset });
+  if (results.length === 0) return showAnswer({ text: say("none") });
+  showAnswer({});
+  showPicture(results[0].picture);
+  const previous = () => run(solutions(offset - 1));
+  const next = () => run(solutions(offset + 1));
+  showPager(say("solution", offset + 1), offset > 0 && previous, more && next);
 };
 
 /** @type {Work} */
 export async function unique(ask) {
-  const { steps: [verdict] } = await ask("find", { question: question(), unique: true });
-  showAnswer(verdict ?? { text: say("none") });
+  const { steps } = await ask("find", { question: question(), unique: true });
+  showAnswer(steps[0] ?? { text: say("none") });
 }
 
 /** @type {Work} */
 export async function lesson(ask) {
+  /** @type {{steps: {heading?: string}[]}} */
   const { steps } = await ask("explain", { question: { ...question(), pieces: null, given: null } });
   /** @param {number} index */
   const show = (index) => {
-    showAnswer({ ...steps[index], heading: steps.slice(0, index + 1).findLast((/** @type {{heading?: string}} */ step) => step.heading)?.heading });
-    showPager(say("step", index + 1, steps.length), index > 0 && (() => show(index - 1)), index + 1 < steps.length && (() => show(index + 1)));
+    // A step without a heading keeps the last one before it.
+    const heading = steps.slice(0, index + 1).findLast((step) => step.heading)?.heading;
+    showAnswer({ ...steps[index], heading });
+    const previous = () => show(index - 1);
+    const next = () => show(index + 1);
+    showPager(say("step", index + 1, steps.length), index > 0 && previous, index + 1 < steps.length && next);
   };
   show(0);
 }

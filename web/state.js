@@ -3,16 +3,28 @@
 /** @typedef {import("./api.js").Square} Square */
 
 const DEFAULTS = {
-  game: "chess", lang: "", rows: "8", columns: "8",
-  piece: "queen", wrap: "flat", rule: "independent", pieces: "", quota: "", rules: "timus", side: "white",
+  game: "chess",
+  lang: "",
+  rows: "8",
+  columns: "8",
+  piece: "queen",
+  wrap: "flat",
+  rule: "independent",
+  pieces: "",
+  quota: "",
+  rules: "timus",
+  side: "white",
   // One character a square, in reading order; missing ones are empty.
-  marks: "", regions: "", men: "",
+  marks: "",
+  regions: "",
+  men: "",
 };
 /** @typedef {typeof DEFAULTS} State */
 /** @typedef {"marks" | "regions" | "men"} Layer */
 
 export const MAX_SIDE = 32;
 export const REGION_NAMES = "ABCDEFGHIJKLMNOPQRSTUVWXYZ123456";
+const LETTERS = "abcdefghijklmnopqrstuvwxyz";
 
 /** @type {State} */
 export const state = { ...DEFAULTS };
@@ -64,25 +76,32 @@ export const packed = (cells) => cells.join("").replace(/\.+$/, "");
  */
 export function layerOf(width, lists) {
   const marks = Array(MAX_SIDE * MAX_SIDE).fill(".");
-  for (const [mark, squares] of lists) for (const [row, column] of squares ?? []) marks[(row - 1) * width + column - 1] = mark;
+  for (const [mark, squares] of lists) {
+    for (const [row, column] of squares ?? []) marks[(row - 1) * width + column - 1] = mark;
+  }
   return packed(marks);
 }
 
 /** @param {number} index */
 export function squareName(index) {
   const column = index % columns();
-  return `${column < 26 ? "" : "a"}${String.fromCharCode(97 + (column % 26))}${rows() - Math.floor(index / columns())}`;
+  // After z come aa, ab and so on.
+  const file = column < LETTERS.length ? LETTERS[column] : `a${LETTERS[column - LETTERS.length]}`;
+  const rank = rows() - Math.floor(index / columns());
+  return `${file}${rank}`;
 }
 
 /** @param {Square} square */
 export const indexOf = ([row, column]) => (row - 1) * columns() + column - 1;
 
 /** @param {string[]} cells */
-const lines = (cells) => Array.from({ length: rows() }, (_, row) => cells.slice(row * columns(), (row + 1) * columns()).join(""));
+const lines = (cells) =>
+  Array.from({ length: rows() }, (_, row) => cells.slice(row * columns(), (row + 1) * columns()).join(""));
 
 /** The chess question, as the routes take it. */
 export function question() {
-  const [marks, regions] = [cells("marks"), cells("regions")];
+  const marks = cells("marks");
+  const regions = cells("regions");
   const ground = marks.map((mark, index) => ("#*".includes(mark) ? mark : regions[index]));
   const given = marks.flatMap((mark, index) => (mark === "P" ? [squareName(index)] : []));
   return {

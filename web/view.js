@@ -11,6 +11,9 @@ export const element = (id) => /** @type {HTMLInputElement} */ (document.getElem
 /** @param {string} selector */
 export const all = (selector) => /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll(selector)]);
 
+/** @param {string} name Of a group of radio buttons. */
+export const chosen = (name) => all(`[name=${name}]:checked`)[0].value;
+
 /**
  * @param {string} id
  * @param {...(string | number)} values
@@ -24,13 +27,15 @@ export const number = (digits) => BigInt(digits).toLocaleString(language());
 
 /** @param {string} lang Empty for the browser's language if it is Russian, and else the server's. */
 export async function translate(lang) {
-  const answer = await call("words", { lang: ["en", "ru"].includes(lang) ? lang : navigator.language.startsWith("ru") ? "ru" : null });
+  const fallback = navigator.language.startsWith("ru") ? "ru" : null;
+  const answer = await call("words", { lang: ["en", "ru"].includes(lang) ? lang : fallback });
   words = answer.words;
   document.documentElement.lang = answer.lang;
   for (const node of all("[data-word]")) node.textContent = say(node.dataset.word ?? "");
   for (const node of all("[data-label]")) node.ariaLabel = say(node.dataset.label ?? "");
   for (const node of all("[data-placeholder]")) node.placeholder = say(node.dataset.placeholder ?? "");
-  all("[name=piece]")[0].replaceChildren(...Object.entries(answer.pieces).map(([name, label]) => new Option(label, name)));
+  const options = Object.entries(answer.pieces).map(([name, label]) => new Option(label, name));
+  all("[name=piece]")[0].replaceChildren(...options);
 }
 
 /** @param {string} svg */

@@ -26,13 +26,15 @@ macro_rules! assets {
     ($($path:literal: $file:literal as $type:literal,)*) => { [$(($path, concat!($type, "; charset=utf-8"), include_str!(concat!("../../web/", $file)))),*] };
 }
 
-const ASSETS: [(&str, &str, &str); 8] = assets! {
+const ASSETS: [(&str, &str, &str); 10] = assets! {
     "/": "index.html" as "text/html",
     "/style.css": "style.css" as "text/css",
     "/api.js": "api.js" as "text/javascript",
     "/board.js": "board.js" as "text/javascript",
+    "/edit.js": "edit.js" as "text/javascript",
     "/main.js": "main.js" as "text/javascript",
     "/questions.js": "questions.js" as "text/javascript",
+    "/refresh.js": "refresh.js" as "text/javascript",
     "/state.js": "state.js" as "text/javascript",
     "/view.js": "view.js" as "text/javascript",
 };

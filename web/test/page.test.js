@@ -6,11 +6,22 @@ import { once } from "node:events";
 import { after, before, test } from "node:test";
 import { chromium } from "playwright-core";
 
-let server, address, browser;
+/** @typedef {import("playwright-core").Page} Page */
+
+const DESKTOP = { width: 1200, height: 860 };
+const PHONE = { width: 360, height: 740 };
+
+/** @type {import("node:child_process").ChildProcess} */
+let server;
+/** @type {string} */
+let address;
+/** @type {import("playwright-core").Browser} */
+let browser;
 
 before(async () => {
   server = spawn(process.env.FERZ ?? "../target/debug/ferz", ["serve", "--port", "0", "--no-open", "--lang", "en"]);
-  address = String((await once(server.stdout, "data"))[0]).match(/http:\S+/)[0];
+  const [firstOutput] = await once(server.stdout, "data");
+  address = String(firstOutput).match(/http:\S+/)[0];
   const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
   browser = await chromium.launch({ executablePath, args: ["--disable-background-networking"] });
 });
@@ -20,9 +31,15 @@ after(async () => {
   await browser?.close();
 });
 
-function onPage(name, hash, body, viewport = { width: 1200, height: 860 }) {
+/**
+ * A test on a fresh page, which also fails if the page throws.
+ * @param {string} name
+ * @param {string} hash The state to open the page in.
+ * @param {(page: Page, shows: (id: string, text: string) => Promise<void>) => Promise<void>} body
+ */
+function onPage(name, hash, body) {
   test(name, async () => {
-    const page = await browser.newPage({ viewport });
+    const page = await browser.newPage({ viewport: DESKTOP });
     const errors = [];
     page.setDefaultTimeout(10_000);
     page.on("pageerror", (error) => errors.push(error));
@@ -34,9 +51,15 @@ function onPage(name, hash, body, viewport = { width: 1200, height: 860 }) {
   });
 }
 
+/**
+ * @param {Page} page
+ * @param {string} squares Their names, with spaces between.
+ */
 const click = async (page, squares) => {
   for (const square of squares.split(" ")) await page.click(`[data-square=${square}]`);
 };
+
+/** @param {Page} page */
 const picture = async (page) => decodeURIComponent(await page.getAttribute("#picture", "src"));
 
 onPage("eight queens by clicking", "", async (page, shows) => {
@@ -89,7 +112,11 @@ onPage("the draughts sample plays", "game=draughts", async (page, shows) => {
 
 onPage("regions are painted and checked", "piece=king&rows=4&columns=4", async (page, shows) => {
   await page.check("[name=tool][value=region]");
-  for (const [region, squares] of [["B", "a3 b3 c3 d3"], ["C", "a2 b2 c2 d2"], ["D", "a1 b1 c1 d1"]]) {
+  for (const [region, squares] of [
+    ["B", "a3 b3 c3 d3"],
+    ["C", "a2 b2 c2 d2"],
+    ["D", "a1 b1 c1 d1"],
+  ]) {
     await page.selectOption("#region", region);
     await click(page, squares);
   }
@@ -121,5 +148,6 @@ onPage("a long count shows progress and can be stopped", "rows=24&columns=24", a
 });
 
 onPage("a phone needs no sideways scrolling", "lang=ru", async (page) => {
+  await page.setViewportSize(PHONE);
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-}, { width: 360, height: 740 });
+});
