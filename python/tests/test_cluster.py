@@ -5,7 +5,6 @@ import os
 import subprocess
 import sys
 import time
-import warnings
 from decimal import Decimal
 from pathlib import Path
 
@@ -82,7 +81,7 @@ def command(tmp_path, monkeypatch, capsys):
 
 
 def test_an_incompatible_worker_is_refused(tmp_path):
-    manifest = ferz._question("queens", 8, {}).job(tmp_path).manifest()
+    manifest = ferz.read("queens", 8)[0]._start_job(tmp_path).manifest()
     with pytest.raises(ValueError, match="incompatible"):
         cluster._compute("0.0.0", manifest, [0])
     with pytest.raises(ValueError, match="incompatible"):
@@ -130,12 +129,12 @@ def test_a_worker_without_ferz_is_named(machines, command):
 
 
 def test_the_driver_waits_for_another_run(tmp_path, command):
-    rival = ferz._question("queens", 8, {}).job(tmp_path / "job")
+    rival = ferz.read("queens", 8)[0]._start_job(tmp_path / "job")
     assert rival.try_claim()
     status, output, messages = command("queens 8 --time-limit 1")
     assert (status, output, records(tmp_path / "job")) == (3, "", 0)
     assert "another run" in messages and "ferz: the time limit" in messages
-    rival.finish()
+    rival.finish(ferz._native.Runner())
     assert command("queens 8") == (0, "92\n", "")
 
 
@@ -144,6 +143,9 @@ def test_the_driver_waits_for_another_run(tmp_path, command):
     [
         ("qeens 8", "qeens"),
         ("queens 8 --rule odd", "odd"),
+        ("queens missing.txt", "there is no file `missing.txt`"),
+        ("queens 8 --quota many", "many"),
+        ("queens 8 --regions", "--regions needs"),
         ("queens 8 --workers 0", "at least 1 worker"),
         ("queens 8 --scheduler 127.0.0.1", "tcp://HOST:8786"),
         ("queens 8 --scheduler tcp://127.0.0.1:99999", "no port 99999"),
@@ -163,11 +165,9 @@ def test_a_count_of_over_4300_digits_is_printed(tmp_path, command):
     assert command("camels 1x15000 --pieces any") == (0, f"{Decimal(2**15000)}\n", "")
 
 
-def test_warnings_come_out_as_notes(tmp_path, command, monkeypatch):
-    def doubtful_question(*arguments):
-        warnings.warn("a doubt", stacklevel=1)
-        return ferz._question(*arguments)
-
-    ferz.count("queens", 8, job=tmp_path / "job")
-    monkeypatch.setattr(cluster, "_question", doubtful_question)
-    assert command("queens 8") == (0, "92\n", "ferz: note: a doubt\n")
+def test_notes_name_flags(tmp_path, command):
+    with pytest.warns(ferz.ReadingWarning, match="`given` was read as pairs"):
+        ferz.count("queens", 4, given="1,2;2,4", job=tmp_path / "job")
+    status, output, messages = command("queens 4 --given 1,2;2,4")
+    assert (status, output) == (0, "1\n")
+    assert messages.startswith("ferz: note: --given was read as pairs")

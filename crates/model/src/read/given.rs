@@ -56,7 +56,9 @@ fn pairs<'a>(text: &'a str, board: &Board) -> Option<Vec<(u64, u64, &'a str)>> {
         _ => None,
     };
     let pairs: Vec<_> = groups.map(pair).collect::<Option<_>>()?;
-    let is_two_columns = pairs.len() == 1 && board.rows == 2;
+    // `[(1, 2)]` is a list of one pair, where `[1, 2]` may be the columns of two rows.
+    let is_nested = text.matches(['(', '[', '{']).count() > 1;
+    let is_two_columns = pairs.len() == 1 && board.rows == 2 && !is_nested;
     (!is_two_columns).then_some(pairs)
 }
 

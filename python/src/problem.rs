@@ -1,0 +1,166 @@
+//! A question, read into a problem for each of its boards, and the ways to ask one.
+
+use std::ops::ControlFlow;
+
+use ferz::{Aim, Language, Question, Source, Wording};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::answers::{CountFields, EstimateFields, OptimumFields, OutcomeFields, PlanFields};
+use crate::errors::raise;
+use crate::listing::Listing;
+use crate::options::{options, word};
+use crate::placement::Placement;
+use crate::running::Runner;
+
+/// Whether an argument of a command is a size, or a range of sizes.
+#[pyfunction]
+pub fn is_size(argument: &str) -> bool {
+    Source::is_size(argument)
+}
+
+/// Whether an argument of a command is a board itself, given that no file has its name.
+#[pyfunction]
+pub fn is_board_text(argument: &str) -> bool {
+    Source::is_board(argument)
+}
+
+#[pyclass(frozen)]
+pub struct Reading {
+    reading: ferz::Reading,
+    #[pyo3(get)]
+    aim: &'static str,
+}
+
+#[pymethods]
+impl Reading {
+    /// `file` is the name that errors give for the board.
+    #[new]
+    fn new(
+        py: Python,
+        piece: &str,
+        board: &[u8],
+        file: Option<&str>,
+        aim: &Bound<PyAny>,
+        keywords: &Bound<PyDict>,
+    ) -> PyResult<Self> {
+        let question = match file {
+            Some(name) => Question::from_source(piece, Source::read(board, name, board.len()).map_err(raise)?),
+            None => Question::from_bytes(piece, board).map_err(raise)?,
+        };
+        let question = question.options(options(keywords)?);
+        let aim: Aim = word(aim)?;
+        let reading = py.detach(|| question.read(aim)).map_err(raise)?;
+        Ok(Self { reading, aim: aim.word() })
+    }
+
+    fn notes(&self) -> Vec<String> {
+        Wording::LIBRARY.all(self.reading.notes())
+    }
+
+    /// The same for `ferz-cluster`, whose options are flags.
+    fn notes_with_flags(&self) -> Vec<String> {
+        Wording::COMMAND_LINE.all(self.reading.notes())
+    }
+
+    fn problems(&self) -> Vec<Problem> {
+        self.reading.problems().iter().cloned().map(Problem).collect()
+    }
+
+    fn only(&self) -> PyResult<Problem> {
+        self.reading.only().cloned().map(Problem).map_err(raise)
+    }
+}
+
+#[pyclass(frozen)]
+pub struct Problem(pub ferz::Problem);
+
+#[pymethods]
+impl Problem {
+    #[getter]
+    fn rows(&self) -> u32 {
+        self.0.rows()
+    }
+
+    #[getter]
+    fn columns(&self) -> u32 {
+        self.0.columns()
+    }
+
+    fn describe(&self, lang: &Bound<PyAny>) -> PyResult<String> {
+        Ok(self.0.describe(word(lang)?))
+    }
+
+    fn count(&self, py: Python, runner: &Runner) -> PyResult<CountFields> {
+        runner.run(py, |control| self.0.count(control)).map(CountFields::from)
+    }
+
+    /// The first placements, all at once. That spares the hand-over of each that a [`Listing`] makes.
+    fn collect(&self, py: Python, limit: usize, runner: &Runner) -> PyResult<Vec<Placement>> {
+        let mut placements = Vec::new();
+        runner.run(py, |control| {
+            self.0.list(control, |placement| {
+                if placements.len() < limit {
+                    placements.push(Placement(placement));
+                }
+                if placements.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            })
+        })?;
+        Ok(placements)
+    }
+
+    fn listing(&self, runner: Py<Runner>) -> PyResult<Listing> {
+        Listing::start(self.0.clone(), runner)
+    }
+
+    fn find(&self, py: Python, seed: u64, runner: &Runner) -> PyResult<Option<Placement>> {
+        let mut found = runner.run(py, |control| self.0.find(seed, control))?;
+        Ok(found.placements.pop().map(Placement))
+    }
+
+    fn find_two(&self, py: Python, runner: &Runner) -> PyResult<Vec<Placement>> {
+        let found = runner.run(py, |control| self.0.find_two(0, control))?;
+        Ok(found.placements.into_iter().map(Placement).collect())
+    }
+
+    fn optimum(
+        &self,
+        py: Python,
+        refutation_limit: u64,
+        lang: &Bound<PyAny>,
+        runner: &Runner,
+    ) -> PyResult<Option<OptimumFields>> {
+        let language: Language = word(lang)?;
+        runner.run(py, |control| {
+            let Some(optimum) = self.0.best(control)?.settled()? else { return Ok(None) };
+            Ok(Some(OptimumFields {
+                answer: optimum.answer(),
+                placement: Placement(optimum.placement().clone()),
+                basis: optimum.basis(),
+                reason: optimum.reason(language),
+                certificate: optimum.certificate(refutation_limit, control)?,
+            }))
+        })
+    }
+
+    /// `goal` is the aim that the problem was read for.
+    fn best(&self, py: Python, goal: &Bound<PyAny>, runner: &Runner) -> PyResult<OutcomeFields> {
+        let goal = word(goal)?;
+        let outcome = runner.run(py, |control| self.0.best(control))?;
+        Ok(OutcomeFields::new(outcome, goal))
+    }
+
+    fn faults(&self, py: Python, lang: &Bound<PyAny>) -> PyResult<Vec<String>> {
+        let language = word(lang)?;
+        Ok(py.detach(|| self.0.check(language)).map_err(raise)?.faults)
+    }
+
+    fn plan(&self, py: Python, aim: &Bound<PyAny>, runner: &Runner) -> PyResult<PlanFields> {
+        let aim = word(aim)?;
+        runner.run(py, |control| self.0.plan(aim, control)).map(PlanFields::from)
+    }
+
+    fn estimate(&self, py: Python, runner: &Runner) -> PyResult<EstimateFields> {
+        runner.run(py, |control| self.0.estimate(control)).map(EstimateFields::from)
+    }
+}
