@@ -5,7 +5,7 @@ use std::fmt;
 use std::hash::Hash;
 use std::str::FromStr;
 
-use ferz_model::{Layout, Mark, Pieces, Regions, Request, Wrap, refuse};
+use ferz_model::{Layout, Mark, Pieces, Regions, Request, Wrap, reject};
 
 use crate::square::coordinates;
 use crate::{Army, InputError, Piece, Square};
@@ -58,11 +58,7 @@ impl Board {
     /// The square in this row and column, counted from 1 at the top left.
     pub fn square(&self, row: u32, column: u32) -> Result<Square, InputError> {
         if !(1..=self.rows()).contains(&row) || !(1..=self.columns()).contains(&column) {
-            refuse!(
-                "row {row}, column {column} is off the {}×{} board; they are counted from 1",
-                self.rows(),
-                self.columns()
-            );
+            reject!("coordinates-off-board", row, column, rows = self.rows(), columns = self.columns());
         }
         Square::new(column, self.rows() + 1 - row)
     }
@@ -117,7 +113,7 @@ impl Board {
         let names: Vec<Vec<Name>> =
             rows.into_iter().take(height + 1).map(|row| row.into_iter().take(width + 1).collect()).collect();
         if names.len() != height || names.iter().any(|row| row.len() != width) {
-            refuse!("the regions need a name for each square: {height} rows of {width}");
+            reject!("region-names-do-not-fit", height, width);
         }
         let mut numbers = HashMap::new();
         for (square, name) in self.0.board.squares().zip(names.into_iter().flatten()) {
@@ -130,7 +126,7 @@ impl Board {
     fn open(&self, square: Square) -> Result<ferz_model::Square, InputError> {
         let place = square.on(&self.0.board)?;
         if self.0.board.mark(place).is_some() || self.0.given.contains_key(&place) {
-            refuse!("the square {square} is marked twice");
+            reject!("built-square-marked-twice", square = square.to_string());
         }
         Ok(place)
     }
@@ -176,7 +172,7 @@ impl FromStr for Board {
         let problems = request.problems()?;
         let problem = problems.only()?;
         if problem.board.wrap != Wrap::Flat {
-            refuse!("this board's edges are joined, which is an option of a question; read the text as a question");
+            reject!("built-board-is-wrapped");
         }
         let mut board = problem.board.clone();
         board.marks.retain(|_, mark| !matches!(mark, Mark::Given(_)));

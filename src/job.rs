@@ -19,6 +19,7 @@ use std::str::FromStr;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use ferz_model::message;
 pub use ferz_solve::job::Status;
 
 use crate::{Aim, Control, Count, Error, InputError, Problem, Question};
@@ -58,7 +59,7 @@ impl FromStr for Slice {
 }
 
 fn no_slice() -> InputError {
-    InputError::new("write I/K with I from 1 to K, such as 3/8")
+    message!("no-slice").into()
 }
 
 /// How many shards an audit computes again.

@@ -1,11 +1,27 @@
-//! Answers as JSON, for `--json` and the page. Programs depend on these fields.
+//! Answers as JSON, exactly as the command line and the routes give them. Programs depend on these fields.
+//!
+//! Both of those add the question's `notes`, and so should any other front end.
+//!
+//! ```
+//! use ferz::{Aim, Control, Question, json};
+//!
+//! let reading = Question::new("queens", "8").read(Aim::Count)?;
+//! let problem = reading.only()?;
+//! assert_eq!(json::count(problem, &problem.count(&Control::new())?)["answer"], "92");
+//! # Ok::<(), ferz::Error>(())
+//! ```
 
-use ferz_draughts::{Capture, Method, Position};
-use ferz_model::{Placed, Placement, Problem, ProblemRecord};
-use ferz_show::{Language, Section, picture, sentences};
-use ferz_solve::{Count, Engine, Optimum};
-use ferz_verify::Report;
+use ferz_model::{Kind, Placed, ProblemRecord};
 use serde_json::{Value, json};
+
+use crate::draughts::{Capture, Game, Method};
+use crate::job::{Audit, Status};
+use crate::{
+    Army, Check, Claim, Count, Engine, Error, Estimate, Found, InputError, Interval, Language, Lesson, Optimum,
+    Passage, Placement, Plan, Problem,
+};
+
+const SECONDS_AN_HOUR: f64 = 3600.0;
 
 /// Adds the fields of the object `more`.
 pub(crate) fn merged(mut object: Value, more: Value) -> Value {
@@ -15,21 +31,27 @@ pub(crate) fn merged(mut object: Value, more: Value) -> Value {
     object
 }
 
-fn with_question(object: Value, problem: &Problem, engine: &str) -> Value {
-    merged(object, json!({ "question": ProblemRecord::from(problem), "engine": engine }))
+/// The `question` of every answer.
+pub fn problem(problem: &Problem) -> Value {
+    json!(ProblemRecord::from(&*problem.0))
+}
+
+fn with_question(object: Value, question: &Problem, engine: &str) -> Value {
+    merged(object, json!({ "question": problem(question), "engine": engine }))
 }
 
 /// `placement`, and for an army `kinds`, which names the piece on each of those squares.
-fn pieces(problem: &Problem, placement: Option<&[Placed]>) -> Value {
-    let mut object =
-        json!({ "placement": placement.map(|pieces| pieces.iter().map(|placed| placed.square).collect::<Vec<_>>()) });
-    if let Some(placement) = placement.filter(|_| problem.kinds.len() > 1) {
-        object["kinds"] = placement.iter().map(|placed| problem.kinds[placed.kind].piece.name.as_str()).collect();
+fn squares_and_kinds(problem: &Problem, pieces: &[Placed]) -> Value {
+    let kinds = &problem.0.kinds;
+    let mut object = json!({ "placement": pieces.iter().map(|placed| placed.square).collect::<Vec<_>>() });
+    if kinds.len() > 1 {
+        object["kinds"] = pieces.iter().map(|placed| kinds[placed.kind].piece.name.as_str()).collect();
     }
     object
 }
 
-pub(crate) fn count(problem: &Problem, count: &Count) -> Value {
+/// The answer to a count. Numbers that may be long are strings.
+pub fn count(problem: &Problem, count: &Count) -> Value {
     let mut object = json!({ "answer": count.total.to_string(), "pieces": count.pieces });
     if let Some(each) = &count.each {
         object["each"] = each.iter().map(ToString::to_string).collect();
@@ -37,67 +59,180 @@ pub(crate) fn count(problem: &Problem, count: &Count) -> Value {
     with_question(object, problem, count.engine.word())
 }
 
-/// `answer` is the number of pieces, or null if there is no placement.
-pub(crate) fn placement(problem: &Problem, placement: Option<&[Placed]>, engine: Engine) -> Value {
-    let answer = json!({ "answer": placement.map(|pieces| pieces.len().to_string()) });
-    with_question(merged(answer, pieces(problem, placement)), problem, engine.word())
+fn placement(placement: &Placement, engine: Engine) -> Value {
+    let problem = placement.problem();
+    let answer = json!({ "answer": placement.len().to_string() });
+    with_question(merged(answer, squares_and_kinds(problem, &placement.pieces)), problem, engine.word())
 }
 
-pub(crate) fn uniqueness(problem: &Problem, placements: &[Placement], engine: Engine) -> Value {
-    let other = placements.get(1).map(|other| pieces(problem, Some(other)));
-    merged(
-        placement(problem, placements.first().map(Vec::as_slice), engine),
-        json!({ "unique": placements.len() == 1, "other": other }),
-    )
+/// The answer when it is proved that there is no placement.
+pub fn no_placement(problem: &Problem, engine: Engine) -> Value {
+    with_question(json!({ "answer": null, "placement": null }), problem, engine.word())
 }
 
-pub(crate) fn optimum(problem: &Problem, optimum: &Optimum) -> Value {
-    let object = placement(problem, optimum.placement.as_deref(), optimum.engine);
-    if optimum.placement.is_none() {
-        object
-    } else {
-        merged(object, json!({ "basis": optimum.proof.basis(), "proof": optimum.proof }))
+/// One placement of a list.
+pub fn listed(listed: &Placement) -> Value {
+    placement(listed, Engine::Backtrack)
+}
+
+/// A placement or none, and if a second was sought, `unique` and `other`.
+pub fn found(problem: &Problem, found: &Found) -> Value {
+    let object = match found.placements.first() {
+        Some(first) => placement(first, found.engine),
+        None => no_placement(problem, found.engine),
+    };
+    if !found.tests_uniqueness {
+        return object;
     }
+    let other = found.placements.get(1).map(|other| squares_and_kinds(other.problem(), &other.pieces));
+    merged(object, json!({ "unique": found.placements.len() == 1, "other": other }))
 }
 
-pub(crate) fn check(problem: &Problem, report: &Report, language: Language) -> Value {
-    let faults = sentences::faults(problem, report, language);
-    let object = json!({ "valid": report.is_clean(), "attacks": report.attacks, "undominated": report.undominated, "faults": faults });
-    with_question(merged(object, pieces(problem, Some(&problem.given()))), problem, "check")
+/// The most or the fewest pieces, with the proof.
+pub fn optimum(optimum: &Optimum) -> Value {
+    let proof = json!({ "basis": optimum.basis(), "proof": optimum.proof });
+    merged(placement(optimum.placement(), optimum.engine()), proof)
 }
 
-pub(crate) fn position(position: &Position) -> Value {
-    let pieces: Vec<Value> =
-        position.men().map(|(square, man)| merged(json!({ "square": square }), json!(man))).collect();
-    json!({ "rows": position.rows, "columns": position.columns, "rules": position.rules, "side": position.side, "pieces": pieces })
+/// The verdict on the given pieces.
+pub fn check(check: &Check) -> Value {
+    let problem = &check.problem;
+    let verdict = json!({
+        "valid": check.is_valid,
+        "attacks": check.attacks,
+        "undominated": check.undominated,
+        "faults": check.faults,
+    });
+    with_question(merged(verdict, squares_and_kinds(problem, &problem.0.given())), problem, "check")
 }
 
-pub(crate) fn capture(position: &Position, capture: &Capture) -> Value {
+/// The engine that would answer, and why.
+pub fn plan(question: &Problem, plan: &Plan) -> Value {
+    json!({ "engine": plan.engine, "reasons": plan.reasons, "question": problem(question) })
+}
+
+/// The likely cost and answer of a count.
+pub fn estimate(question: &Problem, estimate: &Estimate) -> Value {
+    let in_units = |interval: Interval, unit: f64| json!({ "low": interval.low / unit, "likely": interval.likely / unit, "high": interval.high / unit });
+    let figures = json!({
+        "core_hours": in_units(estimate.seconds, SECONDS_AN_HOUR),
+        "bytes": estimate.bytes.map(|bytes| in_units(bytes, 1.0)),
+        "count": estimate.count.map(|count| in_units(count, 1.0)),
+    });
+    with_question(json!({ "estimate": figures }), question, estimate.engine.word())
+}
+
+/// How far a job has come.
+pub fn status(question: &Problem, status: &Status) -> Value {
     json!({
-        "answer": capture.removed.len().to_string(),
-        "removed": capture.removed,
-        "path": capture.path,
-        "move": position.written_move(&capture.path),
-        "question": self::position(position),
-        "engine": if capture.method == Method::Sweep { "sweep" } else { "search" },
+        "shards": status.shards,
+        "done": status.done,
+        "fraction": status.fraction,
+        "core_seconds_spent": status.seconds_spent,
+        "core_seconds_left": status.seconds_left,
+        "damaged": status.damaged,
+        "question": problem(question),
     })
 }
 
-/// The answers for a file's first games: one object if it has one position, and else a list of `results`.
-pub(crate) fn captures(reading: &ferz_draughts::Reading, captures: &[Capture]) -> Value {
-    if let ([game], [only]) = (&reading.games[..], captures) {
-        return capture(&game.position, only);
-    }
-    let answers = reading.games.iter().zip(captures);
-    let results: Vec<Value> =
-        answers.map(|(game, answer)| merged(capture(&game.position, answer), json!({ "game": game.number }))).collect();
-    json!({ "results": results })
+/// What an audit found.
+pub fn audit(audit: &Audit) -> Value {
+    json!({
+        "valid": audit.is_sound(),
+        "checked": audit.checked,
+        "shards": audit.shards,
+        "fraction": audit.fraction,
+        "mismatches": audit.mismatches,
+        "damaged": audit.damaged,
+        "unchecked": audit.unchecked,
+        "seed": audit.seed,
+    })
 }
 
-pub(crate) fn sections(sections: &[Section]) -> Value {
-    let pictures = |section: &Section| section.diagrams.iter().map(picture::board).collect::<Vec<_>>();
-    sections
-        .iter()
-        .map(|section| json!({ "heading": section.heading, "text": section.text, "pictures": pictures(section) }))
-        .collect()
+/// What a certificate proves.
+pub fn claim(claim: &Claim) -> Value {
+    json!({
+        "valid": true,
+        "answer": claim.answer.to_string(),
+        "optimal": claim.is_optimal,
+        "goal": claim.goal,
+        "basis": claim.basis,
+        "claim": claim.statement,
+        "question": problem(&claim.problem),
+    })
+}
+
+/// The names and moves of each kind in the armies.
+pub fn pieces(armies: &[Army], language: Language) -> Value {
+    let describe = |kind: &Kind| {
+        let mut names = Vec::new();
+        if let Some(entry) = kind.piece.entry() {
+            for (name, tongue) in entry.names.iter().zip(["en", "ru", "it"]) {
+                let meaning = name.meaning[language as usize];
+                names.push(json!({ "language": tongue, "name": name.forms[0], "meaning": meaning }));
+            }
+        }
+        json!({ "name": kind.piece.name, "letter": kind.letter, "moves": kind.piece.moves(), "names": names })
+    };
+    json!({ "pieces": armies.iter().flat_map(|army| &army.0).map(describe).collect::<Vec<_>>() })
+}
+
+/// A draughts position.
+pub fn game(game: &Game) -> Value {
+    position(&game.0.position)
+}
+
+fn position(position: &ferz_draughts::Position) -> Value {
+    let pieces: Vec<Value> =
+        position.men().map(|(square, man)| merged(json!({ "square": square }), json!(man))).collect();
+    json!({
+        "rows": position.rows,
+        "columns": position.columns,
+        "rules": position.rules,
+        "side": position.side,
+        "pieces": pieces,
+    })
+}
+
+/// The answer for a draughts position.
+pub fn capture(capture: &Capture) -> Value {
+    let engine = match capture.method {
+        Method::Sweep => Engine::Sweep,
+        Method::Search => Engine::Search,
+    };
+    json!({
+        "answer": capture.answer().to_string(),
+        "removed": capture.removed,
+        "path": capture.path,
+        "move": capture.notation,
+        "question": position(&capture.position),
+        "engine": engine,
+    })
+}
+
+/// A list of paragraphs, each with its boards as SVG.
+pub fn passages(passages: &[Passage]) -> Value {
+    let step = |passage: &Passage| json!({ "heading": passage.heading(), "text": passage.text(), "pictures": passage.picture().boards() });
+    passages.iter().map(step).collect()
+}
+
+/// A lesson's title and steps.
+pub fn lesson(lesson: &Lesson) -> Value {
+    json!({ "title": lesson.title, "steps": passages(&lesson.steps) })
+}
+
+/// The sentence as `error`, and as `kind` one of `input`, `limit` and `fault`. Bad input also has its `cause`, which
+/// is [`InputError::kind`], and its `place`.
+pub fn error(error: &Error) -> Value {
+    let sentence = json!({ "error": error.to_string() });
+    let details = match error {
+        Error::Input(input) => json!({ "kind": "input", "cause": input.kind(), "place": place(input) }),
+        Error::Internal(_) => json!({ "kind": "fault" }),
+        _ => json!({ "kind": "limit" }),
+    };
+    merged(sentence, details)
+}
+
+fn place(error: &InputError) -> Value {
+    json!({ "option": error.option(), "line": error.line(), "column": error.column() })
 }

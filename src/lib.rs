@@ -25,21 +25,19 @@ mod answers;
 mod board;
 mod certificate;
 #[cfg(feature = "cli")]
-mod checked;
-#[cfg(feature = "cli")]
 mod cli;
 mod control;
 mod draft;
 pub mod draughts;
 pub mod job;
-#[cfg(feature = "cli")]
-mod json;
+pub mod json;
 mod lesson;
 mod options;
 mod picture;
 mod piece;
 mod problem;
 mod question;
+pub mod routes;
 #[cfg(feature = "cli")]
 mod serve;
 mod source;
@@ -55,6 +53,8 @@ pub use control::{Control, Limits};
 pub use draft::{Draft, Survey};
 pub use ferz_model::{Goal, InputError, InputFormat, Message, Pieces, Rule, UpTo, Value, Wording, Wrap};
 pub use ferz_show::{Format, Language};
+#[cfg(feature = "cli")]
+use ferz_solve::units;
 pub use ferz_solve::{Engine, Error, Interval, Progress};
 pub use lesson::{Lesson, Subject};
 pub use num_bigint::BigUint;

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use ferz_model::{Request, quoted, refuse};
+use ferz_model::{Request, quoted, reject};
 use serde::Deserialize;
 
 use crate::{InputError, InputFormat, Pieces, Rule, UpTo, Wrap};
@@ -70,7 +70,7 @@ impl Setting for bool {
     fn parse(option: &str, text: &str) -> Result<Self, InputError> {
         match text.trim().to_lowercase().parse() {
             Ok(value) => Ok(value),
-            Err(_) => refuse!("`{option}` is true or false, and not {}", quoted(text)),
+            Err(_) => reject!("option-is-no-truth-value", option, text = quoted(text)),
         }
     }
 }
@@ -89,7 +89,7 @@ number_settings!(u32, usize);
 fn whole_number<T: FromStr>(option: &str, text: &str, most: u64) -> Result<T, InputError> {
     match text.trim().parse() {
         Ok(number) => Ok(number),
-        Err(_) => refuse!("`{option}` is a whole number from 0 to {most}, and not {}", quoted(text)),
+        Err(_) => reject!("option-is-no-whole-number", option, most, text = quoted(text)),
     }
 }
 

@@ -38,6 +38,11 @@ impl Picture {
         }
     }
 
+    /// Whether it has nothing to show, as when its board is past [`Picture::MAX_SIDE`].
+    pub fn is_empty(&self) -> bool {
+        matches!(&self.0, Content::Boards(diagrams) if diagrams.is_empty())
+    }
+
     /// Each board as an SVG of its own. One that is past [`Picture::MAX_SIDE`] is left out.
     pub fn boards(&self) -> Vec<String> {
         self.diagrams().iter().map(picture::board).collect()
@@ -53,7 +58,7 @@ impl Picture {
     pub fn into_png(self, control: &Control) -> Result<Vec<u8>, Error> {
         control.run()?.wait_for(move |run| {
             let svg = self.svg(run)?;
-            let undrawable = || crate::InputError::new("the picture cannot be drawn as PNG; try .svg");
+            let undrawable = || crate::InputError::from(ferz_model::message!("cannot-draw-png"));
             let parsed_bytes = picture::Raster::bytes_to_parse(&svg);
             run.afford(parsed_bytes as f64, "the picture")?;
             let raster = picture::Raster::parse(&svg).ok_or_else(undrawable)?;
@@ -96,6 +101,13 @@ impl Passage {
     /// The paragraph.
     pub fn text(&self) -> &str {
         &self.0.text
+    }
+
+    /// The words alone.
+    #[must_use]
+    pub fn without_boards(mut self) -> Self {
+        self.0.diagrams.clear();
+        self
     }
 
     /// Its boards. There may be none.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Add;
 use std::str::FromStr;
 
-use ferz_model::{Kind, catalogue, refuse};
+use ferz_model::{Kind, catalogue, reject};
 
 use crate::{InputError, Language, Passage};
 
@@ -86,14 +86,14 @@ impl Piece {
     /// The same, for at most `leaps` leaps, from 1 to 99.
     pub fn short_rider(a: u32, b: u32, leaps: u32) -> Result<Self, InputError> {
         if leaps == 0 {
-            refuse!("a rider needs at least one leap");
+            reject!("rider-without-leaps");
         }
         Self::betza(a, b, leaps)
     }
 
     fn betza(a: u32, b: u32, range: u32) -> Result<Self, InputError> {
         let Some((letter, _)) = BETZA_LEAPS.iter().find(|(_, leap)| *leap == (a.min(b), a.max(b))) else {
-            refuse!("no notation has the step ({a}, {b}); a step goes up to 3 squares each way, and must go somewhere");
+            reject!("step-has-no-notation", a, b);
         };
         let notation = if range == 1 { format!("betza:{letter}") } else { format!("betza:{letter}{range}") };
         let piece = ferz_model::Piece::parse(&notation)?;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ferz_model::refuse;
+use ferz_model::reject;
 use ferz_show::{Diagram, Format, sentences};
 
 use crate::{Error, Goal, InputError, Language, Message, Picture, Rule};
@@ -76,7 +76,7 @@ impl Reading {
     pub fn only(&self) -> Result<&Problem, InputError> {
         match &self.problems[..] {
             [problem] => Ok(problem),
-            all => refuse!("this takes one board, not {}", all.len()),
+            all => reject!("takes-one-board", count = all.len()),
         }
     }
 

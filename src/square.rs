@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use ferz_model::{MAX_SIDE, file_name, quoted, refuse};
+use ferz_model::{MAX_SIDE, file_name, quoted, reject};
 
 use crate::InputError;
 
@@ -35,7 +35,7 @@ impl Square {
     pub fn new(file: u32, rank: u32) -> Result<Self, InputError> {
         let lines = 1..=MAX_SIDE;
         if !lines.contains(&file) || !lines.contains(&rank) {
-            refuse!("files and ranks run from 1 to {MAX_SIDE}, so there is no square on file {file} and rank {rank}");
+            reject!("no-such-file-or-rank", most = MAX_SIDE, file, rank);
         }
         Ok(Self { file, rank })
     }
@@ -67,7 +67,7 @@ impl FromStr for Square {
     fn from_str(name: &str) -> Result<Self, InputError> {
         // The readers take a Cyrillic letter by its look, and say so in a note. Here there is no room for one.
         if !name.is_ascii() {
-            refuse!("{} is not a square; write its file in Latin letters", quoted(name));
+            reject!("square-not-in-latin", name = quoted(name));
         }
         let square = ferz_model::Square::parse(name.trim(), MAX_SIDE, MAX_SIDE)?;
         Ok(Self::of(square, MAX_SIDE))

@@ -1,8 +1,8 @@
 //! The most or the fewest pieces, or as much as is known of that at a limit.
 
 use ferz_model::certificate::Proof;
-use ferz_model::refuse;
-use ferz_show::{Diagram, sentences};
+use ferz_model::reject;
+use ferz_show::{Diagram, say, sentences};
 
 use super::placements::Placement;
 use crate::{Control, Engine, Error, Goal, Language, Passage, Picture, Problem};
@@ -159,13 +159,21 @@ impl Optimum {
 }
 
 impl Problem {
+    /// What to say of [`Outcome::Impossible`].
+    pub fn describe_impossibility(&self, language: Language) -> String {
+        say!(language, "no-placement", rule = self.rule().word())
+    }
+
+    /// What to draw for it: the given pieces, and under a dominating rule, what they attack.
+    pub fn picture_of_impossibility(&self) -> Picture {
+        Picture::of(Diagram::of_optimum(&self.0, &self.0.given(), &Proof::Search))
+    }
+
     /// Seeks the optimum of a problem that was read for [`Aim::Max`](crate::Aim::Max) or
     /// [`Aim::Min`](crate::Aim::Min). A limit of time or memory is an outcome here, and no error.
     pub fn best(&self, control: &Control) -> Result<Outcome, Error> {
         let Some(goal) = self.0.pieces.goal() else {
-            refuse!(
-                "this problem asks for neither the most nor the fewest pieces; read its question for `max` or `min`"
-            );
+            reject!("problem-has-no-goal");
         };
         let found = match ferz_checked::optimum(&self.0, goal, &control.run()?) {
             Ok(found) => found,

@@ -12,7 +12,7 @@ use crate::{Control, Engine, Error, Format, InputError, Language, Passage, Pictu
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Placement {
     problem: Problem,
-    pub(super) pieces: ferz_model::Placement,
+    pub(crate) pieces: ferz_model::Placement,
 }
 
 impl Placement {

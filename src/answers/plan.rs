@@ -1,6 +1,6 @@
 //! What answering would take, without the answer.
 
-use ferz_model::refuse;
+use ferz_model::reject;
 
 use crate::{Aim, Control, Engine, Error, Goal, Interval, Problem};
 
@@ -40,7 +40,7 @@ impl Problem {
             Aim::Find => ferz_solve::plan_find(&self.0, &run)?,
             Aim::Max => ferz_solve::plan_optimum(&self.0, Goal::Max, &run)?,
             Aim::Min => ferz_solve::plan_optimum(&self.0, Goal::Min, &run)?,
-            Aim::Check => refuse!("a check needs no engine, so it has no plan"),
+            Aim::Check => reject!("check-has-no-plan"),
         };
         Ok(Plan { engine: plan.engine, reasons: plan.reasons, seconds: None })
     }

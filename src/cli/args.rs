@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
-use ferz_draughts::{Rules, Side};
-use ferz_model::{InputFormat, Pieces, Rule, UpTo, Wrap};
-use ferz_show::{Format, Language};
-use ferz_solve::Engine;
+
+use crate::draughts::{Rules, Side};
+use crate::job::Slice;
+use crate::{Engine, Format, Language, Limits, Options};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -89,45 +89,37 @@ pub(super) struct Common {
     pub engine: Option<Engine>,
 }
 
+impl Common {
+    pub fn limits(&self) -> Limits {
+        let Self { threads, time_limit, memory_limit, engine, .. } = *self;
+        Limits { threads, time_limit, memory_limit, engine }
+    }
+}
+
+macro_rules! declare_flags {
+    ($($(#[$($doc:tt)*])* $name:ident($value:ty): $stored:ty, flag($($flag:tt)*);)*) => {
+        #[derive(Args)]
+        pub(super) struct OptionFlags {
+            $($(#[$($doc)*])* #[arg(long, $($flag)*)] $name: $stored,)*
+        }
+
+        impl OptionFlags {
+            pub fn options(&self) -> Options {
+                Options { $($name: self.$name.clone(),)* }
+            }
+        }
+    };
+}
+ferz_model::with_options!(declare_flags);
+
 #[derive(Args)]
 pub(super) struct QuestionArgs {
     /// A name in English, Russian or Italian; a sum (rook+king); Betza notation (betza:QN); an army (king:2,queen:1)
     pub piece: String,
     /// A size (8), rows and columns (4x6), a range (1..12), a file, - for standard input, or FEN
     pub board: String,
-    /// independent, dominating, independent-dominating or total-dominating [default: independent; dominating for min]
-    #[arg(long, help_heading = "The question")]
-    pub rule: Option<Rule>,
-    /// How many pieces: a number, max, min, any or each
-    #[arg(long, value_name = "K", help_heading = "The question")]
-    pub pieces: Option<Pieces>,
-    /// Count placements as one if they differ by a symmetry or a rotation
-    #[arg(long, value_name = "symmetry|rotation", help_heading = "The question")]
-    pub up_to: Option<UpTo>,
-    /// Join the edges of the board
-    #[arg(long, value_name = "cylinder|torus", help_heading = "The question")]
-    pub wrap: Option<Wrap>,
-    /// Pieces already placed: b4,d5, a column for each row, pairs of row and column, or a grid; @FILE or - reads them
-    #[arg(long, value_name = "SQUARES", help_heading = "The question")]
-    pub given: Option<String>,
-    /// Exactly Q pieces in each row, column and region
-    #[arg(long, value_name = "Q", help_heading = "The question")]
-    pub quota: Option<u32>,
-    /// Read the board's letters or numbers as regions
-    #[arg(long, help_heading = "The question")]
-    pub regions: bool,
-    /// What the board's symbols mean, as in X=piece,-=open; the roles are open, reserved, wall and piece
-    #[arg(long, allow_hyphen_values = true, help_heading = "Reading the board")]
-    pub marks: Option<String>,
-    /// grid, csv, fen, json, csplib, uva, columns, puzzlink, pzprv3 or sbn [default: recognised by content]
-    #[arg(long, value_name = "FORMAT", help_heading = "Reading the board")]
-    pub input_format: Option<InputFormat>,
-    /// Leave out the first N lines of the file
-    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true, help_heading = "Reading the board")]
-    pub skip_lines: usize,
-    /// Apply only the first D diagonals of a CSPLib file
-    #[arg(long, value_name = "D", help_heading = "Reading the board")]
-    pub first_diagonals: Option<usize>,
+    #[command(flatten)]
+    pub flags: OptionFlags,
     /// Say which engine would answer and why, then stop
     #[arg(long, help_heading = "Running")]
     pub plan: bool,
@@ -158,8 +150,8 @@ pub(super) struct CountArgs {
     #[arg(long, value_name = "DIR", help_heading = "Long counts")]
     pub job: Option<PathBuf>,
     /// Do only slice I of K, and print nothing
-    #[arg(long, value_name = "I/K", value_parser = part, requires = "job", help_heading = "Long counts")]
-    pub part: Option<(u64, u64)>,
+    #[arg(long, value_name = "I/K", requires = "job", help_heading = "Long counts")]
+    pub part: Option<Slice>,
 }
 
 #[derive(Subcommand)]
@@ -298,13 +290,6 @@ pub(super) struct ServeArgs {
     pub no_open: bool,
 }
 
-fn part(text: &str) -> Result<(u64, u64), String> {
-    let numbers = text.split_once('/').and_then(|(part, parts)| part.parse().ok().zip(parts.parse().ok()));
-    numbers
-        .filter(|(part, parts)| (1..=*parts).contains(part))
-        .ok_or_else(|| "write I/K with I from 1 to K, such as 3/8".into())
-}
-
 fn seconds(text: &str) -> Result<Duration, String> {
     match text.trim().parse() {
         Ok(seconds @ 1e-9..) => Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
@@ -313,11 +298,14 @@ fn seconds(text: &str) -> Result<Duration, String> {
 }
 
 fn bytes(text: &str) -> Result<u64, String> {
+    const PREFIXES: [&str; 5] = ["", "k", "m", "g", "t"];
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let unit = unit.to_lowercase();
-    let (prefix, base) =
-        unit.strip_suffix("ib").map_or((unit.trim_end_matches('b'), 1000f64), |prefix| (prefix, 1024.0));
-    match (number.trim().parse::<f64>(), ["", "k", "m", "g", "t"].iter().position(|known| *known == prefix)) {
+    let (prefix, base) = match unit.strip_suffix("ib") {
+        Some(prefix) => (prefix, 1024f64),
+        None => (unit.trim_end_matches('b'), 1000f64),
+    };
+    match (number.trim().parse::<f64>(), PREFIXES.iter().position(|known| *known == prefix)) {
         (Ok(number @ 0.0..), Some(power)) => Ok((number * base.powi(power as i32)) as u64),
         _ => Err("write a size such as 500M, 8G or 2GiB".into()),
     }

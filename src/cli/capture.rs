@@ -3,88 +3,103 @@
 use std::io::IsTerminal;
 use std::path::Path;
 
-use ferz_draughts::{Capture, Game, MAX_FILE_BYTES, Method, Position, Reading, Request};
-use ferz_model::{InputError, refuse};
-use ferz_solve::Engine;
+use ferz_model::reject;
+use serde_json::{Value, json};
 
 use super::args::CaptureArgs;
-use super::pictures::{Canvas, MAX_SHEET_SQUARES};
-use super::{Console, Failure, Outcome, input};
-use crate::{checked, json};
+use super::console::Console;
+use super::failure::{Failure, Verdict};
+use super::input;
+use super::pictures::Canvas;
+use crate::draughts::{Capture, Game, Method, Position, Reading};
+use crate::{Control, Engine, Error, Source, json};
 
-pub(super) fn capture(args: &CaptureArgs, console: &mut Console) -> Outcome {
+pub(super) fn capture(args: &CaptureArgs, console: &mut Console) -> Verdict {
     let method = match console.options.engine {
         None => None,
         Some(Engine::Sweep) => Some(Method::Sweep),
         Some(Engine::Search) => Some(Method::Search),
-        Some(other) => refuse!("`capture` has the engines search and sweep, and not {other}"),
+        Some(other) => reject!("no-such-capture-engine", engine = other.word()),
     };
     let reading = read(args, console)?;
-    let canvas = canvas(args, &reading.games)?;
+    let squares = reading.games.iter().map(|game| u64::from(game.rows() * game.columns())).sum();
+    let canvas = Canvas::for_sheet(args.picture.path(), squares)?;
     introduce(&reading, console);
 
-    let run = console.start()?;
+    let control = console.start()?;
     let mut captures = Vec::new();
     let outcome = reading.games.iter().try_for_each(|game| {
-        let capture = checked::capture(&game.position, method, &run)?;
-        if !console.options.json {
-            print(&game.position, &capture, args, console)?;
-        }
-        captures.push(capture);
+        captures.push(answer(game, method, args, &control, console)?);
         Ok::<(), Failure>(())
     });
-    // The games that were answered before a limit are printed all the same.
-    match &outcome {
-        Ok(()) if console.options.json => console.json(json::captures(&reading, &captures))?,
-        Err(Failure::Solver(limit)) if console.options.json && reading.games.len() > 1 => {
-            let finished = json::captures(&reading, &captures)["results"].take();
-            let unfinished = reading.games.len() - captures.len();
-            console.json(
-                serde_json::json!({ "stopped": limit.to_string(), "unfinished": unfinished, "finished": finished }),
-            )?;
+    if console.options.json {
+        let is_many = reading.games.len() > 1;
+        match &outcome {
+            Ok(()) if is_many => console.json(json!({ "results": numbered(&captures) }))?,
+            Ok(()) => console.json(json::capture(&captures[0]))?,
+            Err(Failure::Solver(limit)) if is_many => {
+                console.json_so_far(limit, numbered(&captures), reading.games.len())?;
+            }
+            Err(_) => {}
         }
-        _ => {}
     }
     outcome?;
-    let answers = reading.games.iter().zip(&captures);
-    canvas.draw(console, || answers.map(|(game, capture)| ferz_show::capture::diagram(&game.position, capture)))?;
+    canvas.draw(console, || captures.iter().map(Capture::picture).collect())?;
     Ok(true)
 }
 
-fn read(args: &CaptureArgs, console: &Console) -> Result<Reading, InputError> {
+fn read(args: &CaptureArgs, console: &Console) -> Result<Reading, Error> {
     let name = args.position.as_deref().unwrap_or("-");
     if name == "-" && std::io::stdin().is_terminal() {
         console.note("Type the rows of W, B and dots, or a PDN FEN, and end with Ctrl-D.");
     }
-    let is_inline = !Path::new(name).exists() && ferz_draughts::is_inline_position(name);
-    let position = if is_inline { name.to_owned().into() } else { input::file(name, MAX_FILE_BYTES)? };
-    Request { position, rules: args.rules, side: args.side, size: args.size, skip_lines: args.skip_lines }.games()
-}
-
-fn canvas(args: &CaptureArgs, games: &[Game]) -> Result<Canvas, InputError> {
-    let squares: u64 = games.iter().map(|game| u64::from(game.position.rows * game.position.columns)).sum();
-    if args.picture.path().is_some() && squares > MAX_SHEET_SQUARES {
-        refuse!("--picture draws at most {MAX_SHEET_SQUARES} squares on one sheet");
+    let is_inline = !Path::new(name).exists() && Source::is_position(name);
+    let source = if is_inline { name.into() } else { input::file(name, Source::MAX_POSITION_BYTES)? };
+    let mut position = Position::from_source(source).skip_lines(args.skip_lines);
+    if let Some(rules) = args.rules {
+        position = position.rules(rules);
     }
-    Canvas::new(args.picture.path())
+    if let Some(side) = args.side {
+        position = position.side(side);
+    }
+    if let Some(size) = args.size {
+        position = position.size(size);
+    }
+    position.read()
 }
 
 /// Says how the file was understood. Only a doubtful reading is mentioned off a terminal.
 fn introduce(reading: &Reading, console: &mut Console) {
     console.tell(&reading.notes);
     if std::io::stderr().is_terminal() {
-        let Position { rows, columns, rules, side, .. } = reading.games[0].position;
         let count = reading.games.len();
         let which = if count > 1 { format!("{count} positions; the first: ") } else { String::new() };
-        console.note(&format!("{which}{rows}×{columns} board; {rules} rules; {side} captures"));
+        let first = &reading.games[0];
+        let size = format!("{}×{}", first.rows(), first.columns());
+        console.note(&format!("{which}{size} board; {} rules; {} captures", first.rules(), first.side()));
     }
 }
 
-fn print(position: &Position, capture: &Capture, args: &CaptureArgs, console: &mut Console) -> std::io::Result<()> {
-    console.line(capture.removed.len())?;
-    if args.show {
-        let section = ferz_show::capture::describe(position, capture, console.language);
-        console.print(&console.style.sections(&[section]))?;
+/// Solves one game. Text is printed at once, so that a later limit does not lose it.
+fn answer(
+    game: &Game,
+    method: Option<Method>,
+    args: &CaptureArgs,
+    control: &Control,
+    console: &mut Console,
+) -> Result<Capture, Failure> {
+    let capture = game.capture(method, control)?;
+    if !console.options.json {
+        console.line(capture.answer())?;
+        if args.show {
+            console.print(&console.passages([capture.describe(console.language)]))?;
+        }
+        console.flush()?;
     }
-    console.flush()
+    Ok(capture)
+}
+
+fn numbered(captures: &[Capture]) -> Vec<Value> {
+    let with_number = |capture: &Capture| json::merged(json::capture(capture), json!({ "game": capture.game }));
+    captures.iter().map(with_number).collect()
 }

@@ -1,49 +1,47 @@
 //! Standard output and standard error, and the options that every command shares.
 
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
-use std::path::Path;
 
-use ferz_model::{InputError, Message, Placed, Problem, Problems, Wording};
-use ferz_show::{Diagram, Format, Language, Style, sentences};
-use ferz_solve::{Error, Plan, Run, Settings};
+use ferz_show::Style;
 use serde_json::{Value, json};
 
 use super::args::Common;
-use super::progress::Reporter;
-use super::{Failure, Outcome};
+use super::failure::{Failure, Verdict};
+use super::progress::{Reporter, warn};
+use crate::{
+    Aim, Control, Count, Error, Format, InputError, Language, Message, Passage, Picture, Placement, Problem, Reading,
+    Wording, json,
+};
 
 pub(super) struct Console {
     pub options: Common,
     pub language: Language,
-    pub style: Style,
     pub is_terminal: bool,
+    style: Style,
     out: BufWriter<Stdout>,
     reporter: Option<Reporter>,
-    run: Option<Run>,
+    /// The control whose clock is going.
+    control: Option<Control>,
     notes: Vec<String>,
 }
 
-/// Writes a line to standard error. If that fails, there is nowhere left to say so.
-pub(super) fn warn(message: &str) {
-    _ = writeln!(io::stderr(), "{message}");
+/// What a command says of one board.
+pub(super) struct Answer {
+    pub is_yes: bool,
+    pub output: Output,
 }
 
-pub(super) fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), InputError> {
-    std::fs::write(path, contents)
-        .map_err(|error| InputError::new(format!("cannot write it: {error}")).in_file(Some(&path.to_string_lossy())))
+pub(super) enum Output {
+    Lines(Vec<String>),
+    Json(Value),
 }
 
-/// Refuses a file that could not be written, before any long work.
-pub(super) fn require_writable(path: &Path) -> Result<(), InputError> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let fault = if path.is_dir() {
-        "it is a folder"
-    } else if folder.is_some_and(|folder| !folder.is_dir()) {
-        "its folder does not exist"
-    } else {
-        return Ok(());
-    };
-    Err(InputError::new(format!("cannot write it: {fault}")).in_file(Some(&path.to_string_lossy())))
+/// A count's total, or a line for each number of pieces.
+pub(super) fn count_lines(count: &Count) -> Vec<String> {
+    match &count.each {
+        Some(each) => each.iter().enumerate().map(|(pieces, count)| format!("{pieces} {count}")).collect(),
+        None => vec![count.total.to_string()],
+    }
 }
 
 impl Console {
@@ -54,42 +52,37 @@ impl Console {
             glyphs: is_capable,
             colour: is_capable && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
         };
-        let language = options.lang.unwrap_or_else(Language::of_locale);
         Self {
+            language: options.lang.unwrap_or_else(Language::of_locale),
             options,
-            language,
-            style,
             is_terminal,
+            style,
             out: BufWriter::new(io::stdout()),
             reporter: None,
-            run: None,
+            control: None,
             notes: Vec::new(),
         }
     }
 
-    pub fn settings(&self) -> Settings {
-        let Common { threads, time_limit, memory_limit, engine, .. } = self.options;
-        Settings { threads, time_limit, memory_limit, engine, ..Settings::default() }
-    }
-
-    /// Starts the clock and the progress bar.
-    pub fn start(&mut self) -> Result<Run, Error> {
-        let on_progress = Some(self.reporter.insert(Reporter::new()).listener());
-        let run = Run::new(Settings { on_progress, ..self.settings() })?;
-        Ok(self.run.insert(run).clone())
-    }
-
-    /// The run whose clock is going. If there is none, it starts now.
-    pub fn running(&mut self) -> Result<Run, Error> {
-        self.run.clone().map_or_else(|| self.start(), Ok)
+    /// Starts the clock and the progress bar, unless they are going already.
+    pub fn start(&mut self) -> Result<Control, Error> {
+        if let Some(control) = &self.control {
+            return Ok(control.clone());
+        }
+        let listener = self.reporter.insert(Reporter::new()).listener();
+        let control = Control::from(self.options.limits()).on_progress(listener).start_clock();
+        control.validate()?;
+        Ok(self.control.insert(control).clone())
     }
 
     /// Says how the question was understood. Only a doubtful reading is mentioned off a terminal.
-    pub fn introduce(&mut self, problems: &Problems) {
-        self.tell(&problems.notes);
-        if let Some(problem) = problems.all.last().filter(|_| io::stderr().is_terminal()) {
-            let others = if problems.all.len() > 1 { "… " } else { "" };
-            warn(&format!("{others}{}", sentences::question(problem, self.language)));
+    pub fn introduce(&mut self, reading: &Reading) {
+        self.tell(reading.notes());
+        if io::stderr().is_terminal()
+            && let [others @ .., last] = reading.problems()
+        {
+            let ellipsis = if others.is_empty() { "" } else { "… " };
+            warn(&format!("{ellipsis}{}", last.describe(self.language)));
         }
     }
 
@@ -107,11 +100,17 @@ impl Console {
         self.line(object)
     }
 
+    /// Prints the answers that came before a limit. There is no `results`, so that no program takes them for all.
+    pub fn json_so_far(&mut self, limit: &Error, finished: Vec<Value>, boards: usize) -> io::Result<()> {
+        let unfinished = boards - finished.len();
+        self.json(json!({ "stopped": limit.to_string(), "unfinished": unfinished, "finished": finished }))
+    }
+
     pub fn print(&mut self, text: &str) -> io::Result<()> {
         if !self.is_terminal {
             return self.out.write_all(text.as_bytes());
         }
-        self.reporter.iter().for_each(Reporter::make_way);
+        self.clear_progress();
         self.out.write_all(text.as_bytes())?;
         self.out.flush()
     }
@@ -126,66 +125,90 @@ impl Console {
 
     /// Writes a line to standard error, clear of the progress bar.
     pub fn note(&self, message: &str) {
-        self.reporter.iter().for_each(Reporter::make_way);
+        self.clear_progress();
         warn(message);
     }
 
-    /// A placement in the format asked for; by default, a board with labels on a terminal and a bare grid elsewhere.
-    pub fn placement(
-        &self,
-        problem: &Problem,
-        placement: &[Placed],
-        format: Option<Format>,
-    ) -> Result<String, InputError> {
-        match (format.is_none() && self.is_terminal).then(|| Diagram::new(problem, placement)).flatten() {
-            Some(diagram) => Ok(self.style.diagrams(&[diagram])),
-            None => Ok(format.unwrap_or(Format::usual(problem)).write(problem, placement)? + "\n"),
+    fn clear_progress(&self) {
+        if let Some(reporter) = &self.reporter {
+            reporter.make_way();
         }
     }
 
-    /// Answers each of several boards on a line of its own, or all in one JSON object.
-    /// `answer` gives a board's lines, its JSON, and whether it is a yes.
+    /// Paragraphs and their boards, in the terminal's style.
+    pub fn passages(&self, passages: impl IntoIterator<Item = Passage>) -> String {
+        self.style.sections(&passages.into_iter().map(|passage| passage.0).collect::<Vec<_>>())
+    }
+
+    /// The boards with their labels, on a terminal, and if they are small enough to draw.
+    pub fn drawn(&self, picture: impl FnOnce() -> Picture) -> Option<String> {
+        if !self.is_terminal {
+            return None;
+        }
+        match picture().diagrams() {
+            [] => None,
+            diagrams => Some(self.style.diagrams(diagrams)),
+        }
+    }
+
+    /// A placement in the format asked for; by default, a board with labels on a terminal and a bare grid elsewhere.
+    pub fn placement(&self, placement: &Placement, format: Option<Format>) -> Result<String, InputError> {
+        if format.is_none()
+            && let Some(board) = self.drawn(|| placement.picture())
+        {
+            return Ok(board);
+        }
+        Ok(placement.format(format.unwrap_or(placement.problem().usual_format()))? + "\n")
+    }
+
+    /// Works out only the form that was asked for.
+    pub fn output(&self, lines: impl FnOnce() -> Vec<String>, json: impl FnOnce() -> Value) -> Output {
+        if self.options.json { Output::Json(json()) } else { Output::Lines(lines()) }
+    }
+
+    /// Answers each of several boards on lines of its own, or all in one JSON object.
     pub fn each_board(
         &mut self,
-        problems: &Problems,
-        mut answer: impl FnMut(&Problem) -> Result<(Vec<String>, Value, bool), Failure>,
-    ) -> Outcome {
-        let (mut results, mut all_yes) = (Vec::new(), true);
-        for problem in &problems.all {
-            let (lines, json, is_yes) = match answer(problem) {
+        reading: &Reading,
+        mut answer: impl FnMut(&Problem, &Self) -> Result<Answer, Failure>,
+    ) -> Verdict {
+        let mut results = Vec::new();
+        let mut is_all_yes = true;
+        for problem in reading.problems() {
+            let Answer { is_yes, output } = match answer(problem, self) {
                 Err(Failure::Solver(limit @ (Error::TimeLimit | Error::MemoryLimit(_))))
-                    if self.options.json && problems.is_many() =>
+                    if self.options.json && reading.is_many() =>
                 {
-                    // There is no `results`, so that no program takes these for all the boards.
-                    let unfinished = problems.all.len() - results.len();
-                    self.json(json!({ "stopped": limit.to_string(), "unfinished": unfinished, "finished": results }))?;
+                    self.json_so_far(&limit, results, reading.problems().len())?;
                     return Err(limit.into());
                 }
                 outcome => outcome?,
             };
-            all_yes &= is_yes;
-            if self.options.json {
-                results.push(json);
-                continue;
+            is_all_yes &= is_yes;
+            match output {
+                Output::Json(object) if reading.is_many() => results.push(object),
+                Output::Json(object) => self.json(object)?,
+                Output::Lines(lines) => {
+                    let size = if reading.is_range() { format!("{} ", problem.rows()) } else { String::new() };
+                    for line in lines {
+                        self.line(format_args!("{size}{line}"))?;
+                    }
+                    self.flush()?;
+                }
             }
-            let size = if problems.is_range { format!("{} ", problem.board.rows) } else { String::new() };
-            lines.iter().try_for_each(|line| self.line(format_args!("{size}{line}")))?;
-            self.flush()?;
         }
-        match &results[..] {
-            [] => {}
-            [only] if !problems.is_many() => self.json(only.clone())?,
-            _ => self.json(json!({ "results": results }))?,
+        if !results.is_empty() {
+            self.json(json!({ "results": results }))?;
         }
-        Ok(all_yes)
+        Ok(is_all_yes)
     }
 
-    pub fn plans(&mut self, problems: &Problems, plan: impl Fn(&Problem) -> Result<Plan, Error>) -> Outcome {
-        self.each_board(problems, |problem| {
-            let Plan { engine, reasons } = plan(problem)?;
-            let json =
-                json!({ "engine": engine, "reasons": reasons, "question": ferz_model::ProblemRecord::from(problem) });
-            Ok((vec![format!("{engine}: {}", reasons.join(" "))], json, true))
+    /// `--plan`.
+    pub fn plans(&mut self, reading: &Reading, aim: Aim, control: &Control) -> Verdict {
+        self.each_board(reading, |problem, console| {
+            let plan = problem.plan(aim, control)?;
+            let lines = || vec![format!("{}: {}", plan.engine, plan.reasons.join(" "))];
+            Ok(Answer { is_yes: true, output: console.output(lines, || json::plan(problem, &plan)) })
         })
     }
 

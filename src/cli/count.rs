@@ -1,37 +1,66 @@
 //! `ferz count`.
 
 use super::args::CountArgs;
+use super::console::{Answer, Console, count_lines};
+use super::failure::Verdict;
 use super::pictures::Canvas;
-use super::{Console, Outcome, input, jobs};
-use crate::json;
+use super::{input, jobs};
+use crate::job::Slice;
+use crate::{Aim, Control, Interval, Problem, json, units};
 
-pub(super) fn count(args: &CountArgs, console: &mut Console) -> Outcome {
-    let problems = input::request(&args.question)?.problems()?;
-    problems.all.iter().try_for_each(ferz_solve::require_countable)?;
-    let canvas = Canvas::for_plot(args.picture.path(), &problems)?;
-    console.introduce(&problems);
-    let run = args.seed.into_iter().fold(console.start()?, ferz_solve::Run::reordered);
+const SECONDS_AN_HOUR: f64 = 3600.0;
+
+pub(super) fn count(args: &CountArgs, console: &mut Console) -> Verdict {
+    let reading = input::read(&args.question, Aim::Count)?;
+    let canvas = Canvas::for_plot(args.picture.path(), &reading)?;
+    console.introduce(&reading);
+    let mut control = console.start()?;
+    if let Some(seed) = args.seed {
+        control = control.sweep_seed(seed);
+    }
     if args.question.plan {
-        return console.plans(&problems, |problem| ferz_solve::plan_count(problem, &run));
+        return console.plans(&reading, Aim::Count, &control);
     }
     if args.estimate {
-        return jobs::estimate(problems.only()?, &run, console);
-    } else if let Some(folder) = &args.job {
-        return jobs::work(folder, args.part, problems.only()?, &run, console);
+        return estimate(reading.only()?, &control, console);
     }
-    let mut answers = Vec::new();
-    console.each_board(&problems, |problem| {
-        let count = ferz_solve::count(problem, &run)?;
-        answers.push(count.total.to_string());
-        Ok((lines(&count), json::count(problem, &count), true))
+    if let Some(folder) = &args.job {
+        let job = jobs::work(folder, args.part.unwrap_or(Slice::WHOLE), reading.only()?, &control, console)?;
+        return if args.part.is_some() { Ok(true) } else { jobs::total(&job, &control, console) };
+    }
+
+    let mut totals = Vec::new();
+    console.each_board(&reading, |problem, console| {
+        let count = problem.count(&control)?;
+        totals.push(count.total.to_string());
+        Ok(Answer { is_yes: true, output: console.output(|| count_lines(&count), || json::count(problem, &count)) })
     })?;
-    canvas.plot(console, &problems, answers)?;
+    canvas.plot(console, &reading, totals)?;
     Ok(true)
 }
 
-pub(super) fn lines(count: &ferz_solve::Count) -> Vec<String> {
-    match &count.each {
-        Some(each) => each.iter().enumerate().map(|(pieces, count)| format!("{pieces} {count}")).collect(),
-        None => vec![count.total.to_string()],
+fn estimate(problem: &Problem, control: &Control, console: &mut Console) -> Verdict {
+    let estimate = problem.estimate(control)?;
+    if console.options.json {
+        console.json(json::estimate(problem, &estimate))?;
+        return Ok(true);
     }
+    console.line(format_args!("This is an estimate, from a sample of the {} engine's work.", estimate.engine))?;
+    console.line(format_args!("core-hours: {}", range(Some(estimate.seconds), as_hours)))?;
+    console.line(format_args!("time on one core: {}", range(Some(estimate.seconds), units::seconds)))?;
+    console.line(format_args!("memory: {}", range(estimate.bytes, units::bytes)))?;
+    console.line(format_args!("estimated count: {}", range(estimate.count, |count| format!("{count:.3e}"))))?;
+    Ok(true)
+}
+
+fn range(interval: Option<Interval>, show: fn(f64) -> String) -> String {
+    match interval {
+        Some(Interval { low, likely, high }) => format!("{} ({} to {})", show(likely), show(low), show(high)),
+        None => "not known".into(),
+    }
+}
+
+fn as_hours(seconds: f64) -> String {
+    let hours = seconds / SECONDS_AN_HOUR;
+    if hours < 1.0 { format!("{hours:.1e}") } else { units::roughly(hours) }
 }

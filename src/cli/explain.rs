@@ -1,28 +1,28 @@
 //! `ferz explain`.
 
-use ferz_model::refuse;
-use serde_json::json;
+use ferz_model::reject;
 
 use super::args::ExplainArgs;
-use super::console::{require_writable, write_file};
-use super::{Console, Outcome, input};
+use super::console::Console;
+use super::failure::Verdict;
+use super::{files, input};
+use crate::json;
 
-pub(super) fn explain(args: &ExplainArgs, console: &mut Console) -> Outcome {
+pub(super) fn explain(args: &ExplainArgs, console: &mut Console) -> Verdict {
     if args.question.plan {
-        refuse!("a lesson uses several engines, so `explain` takes no --plan");
+        reject!("lesson-has-no-plan");
     }
-    let request = input::request(&args.question)?;
-    let problem = ferz_lessons::subject(&request)?;
-    console.tell(&request.problems()?.notes);
-    args.html.as_deref().map_or(Ok(()), require_writable)?;
-    let lesson = ferz_lessons::lesson(&problem, console.language, &console.start()?)?;
+    let subject = input::question(&args.question)?.subject()?;
+    console.tell(subject.notes());
+    files::require_writable(args.html.as_deref())?;
+    let lesson = subject.lesson(console.language, &console.start()?)?;
     if let Some(path) = &args.html {
-        write_file(path, ferz_show::html::page(&lesson.title, &lesson.sections(), console.language))?;
+        files::write(path, lesson.to_html())?;
     }
     if console.options.json {
-        console.json(json!({ "title": lesson.title, "steps": crate::json::sections(&lesson.sections()) }))?;
+        console.json(json::lesson(&lesson))?;
     } else if args.html.is_none() {
-        console.print(&format!("{}\n\n{}", lesson.title, console.style.sections(&lesson.sections())))?;
+        console.print(&format!("{}\n\n{}", lesson.title, console.passages(lesson.steps)))?;
     }
     Ok(true)
 }

@@ -1,115 +1,100 @@
-//! From arguments to a request: the only place that reads the user's files.
+//! From arguments to a question: the only place that opens the user's files to read them.
 
 use std::fs::File;
 use std::path::Path;
 
-use ferz_model::read::{self, MAX_FILE_BYTES};
-use ferz_model::{InputError, Kind, Request, Source, intended, refuse};
+use ferz_model::{intended, message, reject};
 
 use super::args::QuestionArgs;
+use super::files;
+use crate::{Aim, Army, Error, InputError, Message, Question, Reading, Source};
 
-const NUMBER_WORDS: [&str; 20] = [
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-    "twenty",
-];
+const NUMBER_WORDS: &str = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
+    sixteen seventeen eighteen nineteen twenty";
+/// A huge folder is not searched to its end for a name like the one that was typed.
+const MAX_NAMES_COMPARED: usize = 10_000;
 
 /// The text of a file, or of standard input for `-`.
-pub(super) fn file(name: &str, limit: usize) -> Result<Source, InputError> {
-    let bytes = match name {
-        "-" => read::read_limited(std::io::stdin().lock(), limit),
-        _ => match File::open(name) {
-            Ok(file) if file.metadata().is_ok_and(|data| data.len() > limit as u64) => Err(read::too_large(limit)),
-            Ok(file) => read::read_limited(file, limit),
-            Err(error) => Err(InputError::new(format!("cannot open it: {error}{}", file_hint(name)))),
-        },
-    };
-    let file = if name == "-" { "standard input" } else { name };
-    let source = bytes.and_then(|bytes| Source::decode(&bytes)).map_err(|error| error.in_file(Some(file)))?;
-    Ok(Source { file: Some(file.to_owned()), ..source })
+pub(super) fn file(name: &str, max_bytes: usize) -> Result<Source, InputError> {
+    if name == "-" {
+        return Source::read(std::io::stdin().lock(), "standard input", max_bytes);
+    }
+    let file = File::open(name).map_err(|error| {
+        let cause = with_hint(message!("cannot-open", error), file_meant(name));
+        cause.in_file(Some(name))
+    })?;
+    Source::read_file(file, name, max_bytes)
 }
 
-/// Offers a file in the same folder whose name is close.
-fn file_hint(name: &str) -> String {
+fn with_hint(cause: Message, meant: Option<String>) -> InputError {
+    match meant {
+        Some(meant) => message!("with-argument-meant", cause, meant).into(),
+        None => cause.into(),
+    }
+}
+
+/// A file in the same folder whose name is close.
+fn file_meant(name: &str) -> Option<String> {
     let path = Path::new(name);
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let entries = folder.read_dir().into_iter().flatten().flatten().take(10_000);
+    let entries = files::folder_of(path).read_dir().ok()?.flatten().take(MAX_NAMES_COMPARED);
     let names: Vec<String> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
     let wanted = path.file_name().unwrap_or_default().to_string_lossy();
-    let close = intended(&wanted, names.iter().map(String::as_str)).filter(|other| *other != wanted);
-    close
-        .map(|other| format!("; did you mean `{}`?", path.with_file_name(other).to_string_lossy().escape_debug()))
-        .unwrap_or_default()
+    let close = intended(&wanted, names.iter().map(String::as_str)).filter(|other| *other != wanted)?;
+    Some(path.with_file_name(close).to_string_lossy().escape_debug().to_string())
+}
+
+/// The digits of a number that was spelt out.
+fn number_meant(argument: &str) -> Option<String> {
+    let word = intended(argument, NUMBER_WORDS.split(' '))?;
+    let index = NUMBER_WORDS.split(' ').position(|other| other == word)?;
+    Some((index + 1).to_string())
 }
 
 fn board(argument: &str) -> Result<Source, InputError> {
     let is_file = argument == "-" || Path::new(argument).exists();
-    if read::is_size(argument) || !is_file && read::is_inline_board(argument) {
-        return Ok(argument.to_owned().into());
+    if Source::is_size(argument) || !is_file && Source::is_board(argument) {
+        Ok(argument.into())
     } else if is_file {
-        return file(argument, MAX_FILE_BYTES);
+        file(argument, Source::MAX_BOARD_BYTES)
+    } else {
+        let meant = number_meant(argument).or_else(|| file_meant(argument));
+        Err(with_hint(message!("no-such-board", argument = argument.escape_debug().to_string()), meant))
     }
-    let word = intended(argument, NUMBER_WORDS);
-    let hint = match NUMBER_WORDS.iter().position(|&other| Some(other) == word) {
-        Some(index) => format!("; did you mean `{}`?", index + 1),
-        None => file_hint(argument),
-    };
-    refuse!(
-        "there is no file `{}`, and it is not a size such as 8, 4x6 or 1..12, nor FEN{hint}",
-        argument.escape_debug()
-    )
 }
 
-pub(super) fn request(args: &QuestionArgs) -> Result<Request, InputError> {
-    // A misspelt piece should not wait behind standard input.
-    if let Err(error) = Kind::parse_all(&args.piece) {
-        if Kind::parse_all(&args.board).is_ok() {
-            refuse!(
-                "the piece comes before the board: write `{} {}`",
-                args.board.escape_debug(),
-                args.piece.escape_debug()
-            );
-        }
-        return Err(error);
+/// Refuses a misspelt piece now, so that the error does not wait behind standard input.
+fn require_piece(args: &QuestionArgs) -> Result<(), InputError> {
+    let Err(error) = args.piece.parse::<Army>() else { return Ok(()) };
+    if args.board.parse::<Army>().is_ok() {
+        reject!(
+            "piece-comes-first",
+            piece = args.board.escape_debug().to_string(),
+            board = args.piece.escape_debug().to_string()
+        );
     }
-    let given = match args.given.as_deref() {
-        Some("-") if args.board == "-" => refuse!("the board and --given cannot both come from standard input"),
-        Some(list) if list == "-" || list.starts_with('@') => {
-            Some(file(list.strip_prefix('@').unwrap_or(list), MAX_FILE_BYTES)?.text)
-        }
-        list => list.map(str::to_owned),
+    Err(error)
+}
+
+pub(super) fn question(args: &QuestionArgs) -> Result<Question, InputError> {
+    require_piece(args)?;
+    let mut options = args.flags.options();
+    let given_file = match options.given.as_deref() {
+        Some("-") if args.board == "-" => reject!("standard-input-twice"),
+        Some("-") => Some("-"),
+        Some(given) => given.strip_prefix('@'),
+        None => None,
     };
-    Ok(Request {
-        piece: args.piece.clone(),
-        board: board(&args.board)?,
-        wrap: args.wrap.unwrap_or_default(),
-        rule: args.rule,
-        pieces: args.pieces,
-        up_to: args.up_to.unwrap_or_default(),
-        given,
-        marks: args.marks.clone(),
-        quota: args.quota,
-        regions: args.regions,
-        input_format: args.input_format,
-        first_diagonals: args.first_diagonals,
-        skip_lines: args.skip_lines,
-        ..Request::default()
-    })
+    if let Some(name) = given_file {
+        options.given = Some(file(name, Source::MAX_BOARD_BYTES)?.text().to_owned());
+    }
+    Ok(Question::from_source(&args.piece, board(&args.board)?).options(options))
+}
+
+/// Reads every board, and refuses one that is too large before any is worked on.
+pub(super) fn read(args: &QuestionArgs, aim: Aim) -> Result<Reading, Error> {
+    let reading = question(args)?.read(aim)?;
+    for problem in reading.problems() {
+        problem.require_within_limits(aim)?;
+    }
+    Ok(reading)
 }

@@ -2,18 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use ferz_model::{InputError, Problem, Problems, refuse};
-use ferz_show::picture::{self, Raster};
-use ferz_show::{Diagram, MAX_DRAWN_SIDE, sentences};
-use ferz_solve::{Error, Run};
+use ferz_model::reject;
 
-use super::console::{require_writable, write_file};
-use super::{Console, Failure};
+use super::console::Console;
+use super::failure::Failure;
+use super::files;
+use crate::{Error, InputError, Picture, Problem, Reading};
 
 /// The most squares on a sheet of boards.
-pub(super) const MAX_SHEET_SQUARES: u64 = 100_000;
-/// A square's text, in the few copies that building a sheet makes.
-const SVG_BYTES_A_SQUARE: usize = 600;
+const MAX_SHEET_SQUARES: u64 = 100_000;
+/// The most placements of a list on one sheet.
+const MAX_SHEET_BOARDS: u64 = 400;
 
 /// Where a picture goes, if one was asked for.
 pub(super) struct Canvas(Option<PathBuf>);
@@ -24,91 +23,71 @@ fn has_extension(path: &Path, extension: &str) -> bool {
 
 impl Canvas {
     /// Refuses a file that could not be written, before any work.
-    pub fn new(path: Option<&Path>) -> Result<Self, InputError> {
+    fn new(path: Option<&Path>) -> Result<Self, InputError> {
         if path.is_some_and(|path| !has_extension(path, "svg") && !has_extension(path, "png")) {
-            refuse!("--picture needs a file name that ends in .svg or .png");
+            reject!("picture-needs-extension");
         }
-        path.map_or(Ok(()), require_writable)?;
+        files::require_writable(path)?;
         Ok(Self(path.map(Path::to_owned)))
     }
 
-    /// The same for a picture of boards, which must be few and small enough to draw.
-    pub fn for_boards(path: Option<&Path>, problems: &Problems) -> Result<Self, InputError> {
-        if path.is_some()
-            && problems.all.iter().any(|problem| problem.board.rows.max(problem.board.columns) > MAX_DRAWN_SIDE)
-        {
-            refuse!("--picture draws boards up to {MAX_DRAWN_SIDE}×{MAX_DRAWN_SIDE}");
-        } else if path.is_some()
-            && problems.all.iter().map(|problem| problem.board.area()).sum::<u64>() > MAX_SHEET_SQUARES
-        {
-            refuse!("--picture draws at most {MAX_SHEET_SQUARES} squares on one sheet");
+    /// The same for boards of so many squares in all.
+    pub fn for_sheet(path: Option<&Path>, squares: u64) -> Result<Self, InputError> {
+        if path.is_some() && squares > MAX_SHEET_SQUARES {
+            reject!("picture-of-too-many-squares", most = MAX_SHEET_SQUARES);
         }
         Self::new(path)
     }
 
+    /// The same for the boards of a question, which must each be small enough to draw.
+    pub fn for_boards(path: Option<&Path>, reading: &Reading) -> Result<Self, InputError> {
+        let is_too_large = |problem: &Problem| problem.rows().max(problem.columns()) > Picture::MAX_SIDE;
+        if path.is_some() && reading.problems().iter().any(is_too_large) {
+            reject!("picture-of-too-large-a-board", side = Picture::MAX_SIDE);
+        }
+        Self::for_sheet(path, reading.problems().iter().map(Problem::area).sum())
+    }
+
     /// The same for a plot, which needs a range of sizes.
-    pub fn for_plot(path: Option<&Path>, problems: &Problems) -> Result<Self, InputError> {
-        if path.is_some() && !problems.is_range {
-            refuse!(
-                "here --picture plots the answers against the size, so it needs a range of sizes such as 1..12; `list` draws the boards"
-            );
+    pub fn for_plot(path: Option<&Path>, reading: &Reading) -> Result<Self, InputError> {
+        if path.is_some() && !reading.is_range() {
+            reject!("plot-needs-range");
         }
         Self::new(path)
+    }
+
+    pub fn is_wanted(&self) -> bool {
+        self.0.is_some()
     }
 
     /// How many boards of this problem fit a sheet: none, if no picture is wanted.
     pub fn room(&self, problem: &Problem) -> usize {
-        if self.0.is_some() { (MAX_SHEET_SQUARES / problem.board.area()).clamp(1, 400) as usize } else { 0 }
+        if self.is_wanted() { (MAX_SHEET_SQUARES / problem.area()).clamp(1, MAX_SHEET_BOARDS) as usize } else { 0 }
     }
 
-    /// The boards are worked out only if a picture is wanted.
-    pub fn draw<D: IntoIterator<Item = Diagram>>(
-        &self,
-        console: &mut Console,
-        diagrams: impl FnOnce() -> D,
-    ) -> Result<(), Failure> {
+    /// Sends out the answer that has been printed, and then draws under what is left of the limits. The picture is
+    /// worked out only if one is wanted.
+    pub fn draw(&self, console: &mut Console, picture: impl FnOnce() -> Picture) -> Result<(), Failure> {
         let Some(path) = &self.0 else { return Ok(()) };
-        let diagrams: Vec<Diagram> = diagrams().into_iter().collect();
-        let squares: usize = diagrams.iter().map(|diagram| diagram.cells.len()).sum();
-        write(path, console, move |run| {
-            run.afford((squares * SVG_BYTES_A_SQUARE) as f64, "the picture")?;
-            Ok(picture::sheet(&diagrams))
-        })
+        console.flush()?;
+        let control = console.start()?;
+        let wants_png = has_extension(path, "png");
+        let drawn =
+            if wants_png { picture().into_png(&control) } else { picture().into_svg(&control).map(String::into_bytes) };
+        if let Err(Error::TimeLimit | Error::MemoryLimit(_)) = drawn {
+            let advice = if wants_png { "; an .svg takes far less time and memory" } else { "" };
+            console.note(&format!("ferz: the answer stands, but {} was not drawn{advice}", path.display()));
+        }
+        Ok(files::write(path, drawn?)?)
     }
 
     /// One answer for each problem of a range.
-    pub fn plot(&self, console: &mut Console, problems: &Problems, answers: Vec<String>) -> Result<(), Failure> {
-        let Some(path) = &self.0 else { return Ok(()) };
-        let points: Vec<(u32, String)> = problems.all.iter().map(|problem| problem.board.rows).zip(answers).collect();
-        let title = problems.all.last().map(|problem| sentences::series(problem, console.language)).unwrap_or_default();
-        write(path, console, move |_| Ok(picture::plot(&title, &points)))
+    pub fn plot(&self, console: &mut Console, reading: &Reading, answers: Vec<String>) -> Result<(), Failure> {
+        let language = console.language;
+        self.draw(console, || {
+            let problems = reading.problems();
+            let title = problems.last().map(|problem| problem.describe_range(language)).unwrap_or_default();
+            Picture::plot(title, problems.iter().map(Problem::rows).zip(answers).collect())
+        })
     }
-}
-
-/// Sends out the answer that has been printed, and then draws under what is left of the limits.
-fn write(
-    path: &Path,
-    console: &mut Console,
-    svg: impl FnOnce(&Run) -> Result<String, Error> + Send + 'static,
-) -> Result<(), Failure> {
-    console.flush()?;
-    let wants_png = has_extension(path, "png");
-    let drawn = console.running()?.wait_for(move |run| {
-        let svg = svg(run)?;
-        if wants_png { png(&svg, run) } else { Ok(svg.into_bytes()) }
-    });
-    if let Err(Error::TimeLimit | Error::MemoryLimit(_)) = drawn {
-        let advice = if wants_png { "; an .svg takes far less time and memory" } else { "" };
-        console.note(&format!("ferz: the answer stands, but {} was not drawn{advice}", path.display()));
-    }
-    Ok(write_file(path, drawn?)?)
-}
-
-fn png(svg: &str, run: &Run) -> Result<Vec<u8>, Error> {
-    let undrawable = || InputError::new("the picture cannot be drawn as PNG; try .svg");
-    let parsed = Raster::bytes_to_parse(svg);
-    run.afford(parsed as f64, "the picture")?;
-    let raster = Raster::parse(svg).ok_or_else(undrawable)?;
-    run.afford((parsed + raster.bytes_to_draw()) as f64, "the picture")?;
-    Ok(raster.png().ok_or_else(undrawable)?)
 }

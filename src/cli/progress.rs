@@ -1,12 +1,13 @@
 //! The progress bar, and the warning that a question will take very long.
 
-use std::io::IsTerminal;
+use std::io::{IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use ferz_solve::{OnProgress, Progress, units};
 use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::{Progress, units};
 
 /// Quick answers get no bar.
 const QUIET: Duration = Duration::from_secs(1);
@@ -14,6 +15,10 @@ const TICK: Duration = Duration::from_millis(200);
 /// Work longer than this is announced even off a terminal, once the estimate has had a moment to settle.
 const VERY_LONG_SECONDS: f64 = 7.0 * 86_400.0;
 const SETTLING: Duration = Duration::from_millis(1500);
+/// Some stages cannot say how far they have come, and a figure older than this would mislead.
+const STALE: Duration = Duration::from_secs(5);
+/// A shorter time left would be shown in milliseconds.
+const LEAST_SECONDS_LEFT: f64 = 2.0;
 const STEPS: u64 = 1000;
 
 struct State {
@@ -29,6 +34,11 @@ pub(super) struct Reporter {
     _ticker: Sender<()>,
 }
 
+/// Writes a line to standard error. If that fails, there is nowhere left to say so.
+pub(super) fn warn(message: &str) {
+    _ = writeln!(std::io::stderr(), "{message}");
+}
+
 fn lock(state: &Mutex<State>) -> MutexGuard<'_, State> {
     state.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -37,8 +47,9 @@ impl Reporter {
     pub fn new() -> Self {
         let state =
             Arc::new(Mutex::new(State { latest: None, bar: None, last_output: Instant::now(), has_warned: false }));
-        let ((ticker, ticks), shared) = (mpsc::channel(), Arc::clone(&state));
+        let (ticker, ticks) = mpsc::channel();
         if std::io::stderr().is_terminal() {
+            let shared = Arc::clone(&state);
             // Without this thread there is no bar, and no other harm.
             _ = std::thread::Builder::new().spawn(move || {
                 while ticks.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
@@ -49,23 +60,9 @@ impl Reporter {
         Self { state, _ticker: ticker }
     }
 
-    pub fn listener(&self) -> OnProgress {
+    pub fn listener(&self) -> impl Fn(&Progress) + Send + Sync + use<> {
         let state = Arc::clone(&self.state);
-        Arc::new(move |progress| {
-            let mut state = lock(&state);
-            state.latest = Some((*progress, Instant::now()));
-            if progress.seconds_left > VERY_LONG_SECONDS
-                && progress.elapsed > SETTLING
-                && !std::mem::replace(&mut state.has_warned, true)
-            {
-                state.clear();
-                let time = units::seconds(progress.seconds_left);
-                super::console::warn(&format!(
-                    "ferz: at this rate the {} engine needs about {time}; Ctrl-C stops it",
-                    progress.engine
-                ));
-            }
-        })
+        move |progress| lock(&state).hear(progress)
     }
 
     /// Takes the bar off the screen, for other output.
@@ -81,9 +78,22 @@ impl Drop for Reporter {
 }
 
 impl State {
+    fn hear(&mut self, progress: &Progress) {
+        self.latest = Some((*progress, Instant::now()));
+        let is_very_long = progress.seconds_left > VERY_LONG_SECONDS && progress.elapsed > SETTLING;
+        if is_very_long && !self.has_warned {
+            self.has_warned = true;
+            self.clear();
+            let time = units::seconds(progress.seconds_left);
+            warn(&format!("ferz: at this rate the {} engine needs about {time}; Ctrl-C stops it", progress.engine));
+        }
+    }
+
     fn clear(&mut self) {
         self.last_output = Instant::now();
-        self.bar.take().inspect(|bar| bar.finish_and_clear());
+        if let Some(bar) = self.bar.take() {
+            bar.finish_and_clear();
+        }
     }
 
     fn draw(&mut self) {
@@ -91,25 +101,20 @@ impl State {
             return;
         }
         let bar = self.bar.get_or_insert_with(|| ProgressBar::new(STEPS));
-        // Some stages cannot say how far they have come, and an old figure would mislead.
-        let (template, message) = match self.latest.filter(|(_, heard)| heard.elapsed() < 5 * QUIET) {
-            Some((progress, _)) => {
+        let template = match self.latest {
+            Some((progress, heard)) if heard.elapsed() < STALE => {
+                let left = units::seconds(progress.seconds_left.max(LEAST_SECONDS_LEFT));
                 bar.set_position((progress.fraction * STEPS as f64) as u64);
-                (
-                    "{bar:30} {percent:>2}% {msg}",
-                    format!("about {} left ({})", units::seconds(progress.seconds_left.max(2.0)), progress.engine),
-                )
+                bar.set_message(format!("about {left} left ({})", progress.engine));
+                "{bar:30} {percent:>2}% {msg}"
             }
-            None => (
-                "{spinner} {msg}",
-                format!(
-                    "working for {}; the time left is not known",
-                    units::seconds(self.last_output.elapsed().as_secs_f64())
-                ),
-            ),
+            _ => {
+                let spent = units::seconds(self.last_output.elapsed().as_secs_f64());
+                bar.set_message(format!("working for {spent}; the time left is not known"));
+                "{spinner} {msg}"
+            }
         };
         bar.set_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()));
-        bar.set_message(message);
         bar.tick();
     }
 }

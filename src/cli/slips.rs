@@ -3,12 +3,11 @@
 use clap::builder::StyledStr;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Command, CommandFactory, Error};
-use ferz_draughts::{Rules, Side};
-use ferz_model::{InputFormat, Kind, Rule, UpTo, Wrap, is_close, nearest};
-use ferz_show::{Format, Language};
-use ferz_solve::Engine;
+use ferz_model::{is_close, nearest};
 
 use super::args::Cli;
+use crate::draughts::{Rules, Side};
+use crate::{Army, Engine, Format, InputFormat, Language, Rule, UpTo, Wrap};
 
 /// The options whose value is a word, which people type as a flag of its own.
 const WORDED_OPTIONS: [(&str, &[&str]); 10] = [
@@ -40,15 +39,19 @@ const MIN_ABBREVIATION: usize = 3;
 
 /// The same error, with better tips if it is about an unknown command or argument.
 pub(super) fn with_tips(mut error: Error) -> Error {
-    let (context, meanings): (_, fn(&str, &Command) -> Vec<String>) = match error.kind() {
-        ErrorKind::InvalidSubcommand => (ContextKind::InvalidSubcommand, commands_meant),
-        ErrorKind::UnknownArgument => (ContextKind::InvalidArg, options_meant),
+    let context = match error.kind() {
+        ErrorKind::InvalidSubcommand => ContextKind::InvalidSubcommand,
+        ErrorKind::UnknownArgument => ContextKind::InvalidArg,
         _ => return error,
     };
     let Some(ContextValue::String(typed)) = error.get(context) else { return error };
     let typed = typed.clone();
     let mut command = command_reached(&typed);
-    let meant: Vec<String> = meanings(&typed, &command).iter().map(|meaning| format!("`{meaning}`")).collect();
+    let meanings = match context {
+        ContextKind::InvalidSubcommand => commands_meant(&typed, &command),
+        _ => options_meant(&typed, &command),
+    };
+    let meant: Vec<String> = meanings.iter().map(|meaning| format!("`{meaning}`")).collect();
 
     for guess in [ContextKind::Suggested, ContextKind::SuggestedArg, ContextKind::SuggestedSubcommand] {
         error.remove(guess);
@@ -92,7 +95,7 @@ fn commands_meant(typed: &str, command: &Command) -> Vec<String> {
         Some((_, commands)) => commands.iter().copied().filter(|name| names.contains(name)).collect(),
         None => names_like(&word, &names),
     };
-    if meant.is_empty() && names.contains(&"count") && Kind::parse_all(typed).is_ok() {
+    if meant.is_empty() && names.contains(&"count") && typed.parse::<Army>().is_ok() {
         return vec![format!("find {typed}"), format!("count {typed}")];
     }
     meant.into_iter().map(str::to_owned).collect()
@@ -104,7 +107,7 @@ fn long_options(command: &Command) -> Vec<&str> {
 
 fn options_meant(typed: &str, command: &Command) -> Vec<String> {
     let word = typed.trim_start_matches('-').to_lowercase();
-    if SIZE_WORDS.contains(&word.as_str()) || Kind::parse_all(&word).is_ok() {
+    if SIZE_WORDS.contains(&word.as_str()) || word.parse::<Army>().is_ok() {
         return Vec::new();
     }
     let options = long_options(command);

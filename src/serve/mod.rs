@@ -1,6 +1,5 @@
-//! `ferz serve`: the page and its JSON routes, on this machine only. `docs/page.md` describes them.
+//! `ferz serve`: carries the page and the library's [routes](crate::routes) over HTTP, on this machine only.
 
-mod routes;
 mod work;
 
 use std::net::TcpListener;
@@ -9,13 +8,13 @@ use std::sync::Arc;
 use axum::Router;
 use axum::extract::{DefaultBodyLimit, Request, State};
 use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, HOST, ORIGIN, X_CONTENT_TYPE_OPTIONS};
-use axum::http::{HeaderValue, StatusCode};
+use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::middleware::{self, Next};
 use axum::response::Response;
 use axum::routing::{get, post};
-use ferz_show::Language;
-use ferz_solve::Settings;
 use tokio::sync::Semaphore;
+
+use crate::{Language, Limits};
 
 const MAX_BODY_BYTES: usize = 1 << 20;
 const MAX_QUESTIONS_AT_ONCE: usize = 8;
@@ -23,7 +22,9 @@ const POLICY: &str =
     "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'; form-action 'none'; base-uri 'none'";
 
 macro_rules! assets {
-    ($($path:literal: $file:literal as $type:literal,)*) => { [$(($path, concat!($type, "; charset=utf-8"), include_str!(concat!("../../web/", $file)))),*] };
+    ($($path:literal: $file:literal as $type:literal,)*) => {
+        [$(($path, concat!($type, "; charset=utf-8"), include_str!(concat!("../../web/", $file)))),*]
+    };
 }
 
 const ASSETS: [(&str, &str, &str); 10] = assets! {
@@ -42,23 +43,24 @@ const ASSETS: [(&str, &str, &str); 10] = assets! {
 struct Server {
     port: u16,
     /// The limits for every question.
-    settings: Settings,
+    limits: Limits,
     /// For a question that names no language.
     language: Language,
     seats: Arc<Semaphore>,
 }
 
 /// Serves until the process ends.
-pub(crate) fn serve(listener: TcpListener, settings: Settings, language: Language) -> std::io::Result<()> {
+pub(crate) fn serve(listener: TcpListener, limits: Limits, language: Language) -> std::io::Result<()> {
     let server = Arc::new(Server {
         port: listener.local_addr()?.port(),
-        settings,
+        limits,
         language,
         seats: Arc::new(Semaphore::new(MAX_QUESTIONS_AT_ONCE)),
     });
-    let pages = ASSETS.into_iter().fold(Router::new(), |router, (path, kind, text)| {
-        router.route(path, get(move || async move { ([(CONTENT_TYPE, kind)], text) }))
-    });
+    let mut pages = Router::new();
+    for (path, kind, text) in ASSETS {
+        pages = pages.route(path, get(move || async move { ([(CONTENT_TYPE, kind)], text) }));
+    }
     let router = pages
         .route("/api/{route}", post(work::answer))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
@@ -75,15 +77,20 @@ pub(crate) fn serve(listener: TcpListener, settings: Settings, language: Languag
     })
 }
 
-/// Any web page can make a browser call this port, by its address or by a name that it controls.
-async fn guard(State(server): State<Arc<Server>>, request: Request, next: Next) -> Response {
+fn is_own_request(headers: &HeaderMap, own_port: u16) -> bool {
     let is_own = |host: &str| {
         let (name, port) = host.split_once(':').unwrap_or((host, "80"));
-        (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost")) && port.parse() == Ok(server.port)
+        (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost")) && port.parse() == Ok(own_port)
     };
-    let [host, origin] =
-        [HOST, ORIGIN].map(|name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default()));
-    if !host.is_some_and(is_own) || !origin.is_none_or(|origin| origin.strip_prefix("http://").is_some_and(is_own)) {
+    let header = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
+    let is_to_own_host = header(HOST).is_some_and(is_own);
+    let is_from_own_page = header(ORIGIN).is_none_or(|origin| origin.strip_prefix("http://").is_some_and(is_own));
+    is_to_own_host && is_from_own_page
+}
+
+/// Any web page can make a browser call this port, by its address or by a name that it controls.
+async fn guard(State(server): State<Arc<Server>>, request: Request, next: Next) -> Response {
+    if !is_own_request(request.headers(), server.port) {
         return work::refusal(StatusCode::FORBIDDEN, "ferz answers only its own page, at 127.0.0.1 or localhost");
     }
     let mut response = next.run(request).await;

@@ -2,7 +2,6 @@
 
 use std::convert::Infallible;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use axum::body::{Body, Bytes};
@@ -11,28 +10,29 @@ use axum::extract::{Path, State};
 use axum::http::header::{ACCEPT, CONTENT_TYPE};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
-use ferz_model::InputError;
-use ferz_solve::{Error, OnProgress, Run, Settings};
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::ReceiverStream;
 
-use super::routes::{self, Ask};
 use super::{MAX_QUESTIONS_AT_ONCE, Server};
+use crate::routes::{Ask, Route};
+use crate::{Control, Error, Limits, json};
 
 const LINES: &str = "application/x-ndjson";
 const TIME_LIMIT: Duration = Duration::from_secs(600);
 const MEMORY_LIMIT: u64 = 1 << 30;
 /// A cancelled question takes a moment to give up its seat.
 const WAIT_FOR_SEAT: Duration = Duration::from_millis(500);
+/// Reports of progress that a slow client has not read are dropped past this many.
+const QUEUED_LINES: usize = 4;
 
 /// Lives as long as the client waits.
-struct CancelOnDrop(Arc<AtomicBool>);
+struct CancelOnDrop(Control);
 
 impl Drop for CancelOnDrop {
     fn drop(&mut self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.0.cancel();
     }
 }
 
@@ -44,14 +44,26 @@ pub(super) fn refusal(status: StatusCode, message: &str) -> Response {
     reply(status, &json!({ "error": message }))
 }
 
-fn outcome(result: Result<Value, Error>) -> (StatusCode, Value) {
-    let (status, kind) = match &result {
-        Ok(_) => (StatusCode::OK, ""),
-        Err(Error::Input(_)) => (StatusCode::BAD_REQUEST, "input"),
-        Err(Error::Internal(_)) => (StatusCode::INTERNAL_SERVER_ERROR, "fault"),
-        Err(_) => (StatusCode::UNPROCESSABLE_ENTITY, "limit"),
+fn respond(result: Result<Value, Error>) -> Response {
+    let status = match &result {
+        Ok(_) => StatusCode::OK,
+        Err(Error::Input(_)) => StatusCode::BAD_REQUEST,
+        Err(Error::Internal(_)) => StatusCode::INTERNAL_SERVER_ERROR,
+        Err(_) => StatusCode::UNPROCESSABLE_ENTITY,
     };
-    (status, result.unwrap_or_else(|error| json!({ "error": error.to_string(), "kind": kind })))
+    reply(status, &body_of(result))
+}
+
+fn body_of(result: Result<Value, Error>) -> Value {
+    result.unwrap_or_else(|error| json::error(&error))
+}
+
+/// A request may ask for less time than the server allows, and never for more.
+fn control_for(ask: &Ask, limits: Limits) -> Control {
+    let longest = limits.time_limit.unwrap_or(TIME_LIMIT);
+    Control::from(limits)
+        .time_limit(ask.time_limit().map_or(longest, |asked| asked.min(longest)))
+        .memory_limit(limits.memory_limit.unwrap_or(MEMORY_LIMIT))
 }
 
 pub(super) async fn answer(
@@ -60,58 +72,42 @@ pub(super) async fn answer(
     headers: HeaderMap,
     body: Result<Bytes, BytesRejection>,
 ) -> Response {
-    let Some(handler) = routes::named(&route) else { return refusal(StatusCode::NOT_FOUND, "there is no such route") };
-    let mut ask: Ask = match body.map(|body| serde_json::from_slice(&body)) {
+    let Some(route) = Route::named(&route) else { return refusal(StatusCode::NOT_FOUND, "there is no such route") };
+    let ask = match body.map(|body| Ask::parse(&body, server.language)) {
         Ok(Ok(ask)) => ask,
-        Ok(Err(error)) => {
-            return refusal(StatusCode::BAD_REQUEST, &InputError::in_json("bad request", &error, 0).to_string());
-        }
+        Ok(Err(error)) => return respond(Err(error.into())),
         Err(rejection) => return refusal(rejection.status(), &rejection.body_text()),
     };
-    ask.lang.get_or_insert(server.language);
     let Ok(Ok(seat)) = tokio::time::timeout(WAIT_FOR_SEAT, Arc::clone(&server.seats).acquire_owned()).await else {
-        return refusal(
-            StatusCode::TOO_MANY_REQUESTS,
-            &format!("ferz is already working on {MAX_QUESTIONS_AT_ONCE} questions"),
-        );
+        let message = format!("ferz is already working on {MAX_QUESTIONS_AT_ONCE} questions");
+        return refusal(StatusCode::TOO_MANY_REQUESTS, &message);
     };
 
-    let (sender, mut receiver) = mpsc::channel(4);
-    let (cancelled, streams) =
-        (Arc::new(AtomicBool::new(false)), headers.get(ACCEPT).is_some_and(|accept| accept == LINES));
-    let (guard, reporter) = (CancelOnDrop(Arc::clone(&cancelled)), sender.clone());
-    let on_progress: OnProgress = Arc::new(move |progress| {
-        _ = reporter.try_send((
-            StatusCode::OK,
-            json!({ "progress": { "fraction": progress.fraction, "seconds_left": progress.seconds_left } }),
-        ));
-    });
-    let (longest, asked) = (
-        server.settings.time_limit.unwrap_or(TIME_LIMIT),
-        ask.seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
-    );
-    let settings = Settings {
-        time_limit: Some(asked.map_or(longest, |asked| asked.min(longest))),
-        memory_limit: server.settings.memory_limit.or(Some(MEMORY_LIMIT)),
-        on_progress: streams.then_some(on_progress),
-        cancelled,
-        ..server.settings.clone()
-    };
-    tokio::task::spawn_blocking(move || {
-        let result = Run::new(settings).and_then(|run| ask.answer(handler, &run));
-        drop(seat);
-        _ = sender.blocking_send(outcome(result));
-    });
-    if !streams {
-        let (status, body) = receiver
-            .recv()
-            .await
-            .unwrap_or_else(|| outcome(Err(Error::Internal("the question ended without an answer".into()))));
-        return reply(status, &body);
+    let streams = headers.get(ACCEPT).is_some_and(|accept| accept == LINES);
+    let (sender, mut receiver) = mpsc::channel(QUEUED_LINES);
+    let mut control = control_for(&ask, server.limits);
+    // The guard's copy has no listener, whose sender would keep the stream open after the answer.
+    let guard = CancelOnDrop(control.clone());
+    if streams {
+        let reporter = sender.clone();
+        control = control.on_progress(move |progress| {
+            let figures = json!({ "fraction": progress.fraction, "seconds_left": progress.seconds_left });
+            _ = reporter.try_send(Ok(json!({ "progress": figures })));
+        });
     }
-    let lines = ReceiverStream::new(receiver).map(move |(_, line)| {
+    tokio::task::spawn_blocking(move || {
+        let result = ask.answer(route, &control.start_clock());
+        drop(seat);
+        _ = sender.blocking_send(result);
+    });
+
+    if !streams {
+        let no_answer = || Err(Error::Internal("the question ended without an answer".into()));
+        return respond(receiver.recv().await.unwrap_or_else(no_answer));
+    }
+    let lines = ReceiverStream::new(receiver).map(move |result| {
         let _held_by_the_stream = &guard;
-        Ok::<_, Infallible>(format!("{line}\n"))
+        Ok::<_, Infallible>(format!("{}\n", body_of(result)))
     });
     ([(CONTENT_TYPE, LINES)], Body::from_stream(lines)).into_response()
 }

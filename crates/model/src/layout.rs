@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::read::Reading;
-use crate::{Board, InputError, Kind, Mark, Message, Piece, Regions, Square, quoted, refuse};
+use crate::{Board, InputError, Kind, Mark, Message, Piece, Regions, Square, quoted, reject};
 
 /// A board whose given pieces are not yet tied to the kinds of a question.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,11 +24,7 @@ impl Layout {
         let mut board = self.board.clone();
         for (&square, piece) in &self.given {
             let Some(kind) = kinds.iter().position(|kind| kind.piece.moves() == piece.moves()) else {
-                refuse!(
-                    "the board has {} on {}, which is no piece of this question",
-                    quoted(&piece.name),
-                    square.name(board.rows)
-                );
+                reject!("built-board-has-other-piece", piece = quoted(&piece.name), square = square.name(board.rows));
             };
             board.marks.insert(square, Mark::Given(kind));
         }

@@ -19,13 +19,17 @@ macro_rules! with_options {
                 flag(help_heading = "The question", value_name = "K");
             /// Count placements as one if they differ by a symmetry or a rotation
             up_to($crate::UpTo): $crate::UpTo,
-                flag(help_heading = "The question", value_name = "symmetry|rotation", default_value = "none");
+                flag(help_heading = "The question", value_name = "symmetry|rotation",
+                    default_value = "none", hide_default_value = true);
             /// Join the edges of the board
             wrap($crate::Wrap): $crate::Wrap,
-                flag(help_heading = "The question", value_name = "cylinder|torus", default_value = "flat");
+                flag(help_heading = "The question", value_name = "cylinder|torus",
+                    default_value = "flat", hide_default_value = true);
             /// Pieces already placed: b4,d5, a column for each row, pairs of row and column, or a grid
             given(&str): Option<String>,
-                flag(help_heading = "The question", value_name = "SQUARES");
+                flag(help_heading = "The question", value_name = "SQUARES",
+                    help = "Pieces already placed: b4,d5, a column for each row, pairs of row and column, or a grid; \
+                @FILE or - reads them");
             /// Exactly Q pieces in each row, column and region
             quota(u32): Option<u32>,
                 flag(help_heading = "The question", value_name = "Q");
@@ -40,7 +44,8 @@ macro_rules! with_options {
                 flag(help_heading = "Reading the board", value_name = "FORMAT");
             /// Leave out the first N lines of the file
             skip_lines(usize): usize,
-                flag(help_heading = "Reading the board", value_name = "N", default_value = "0");
+                flag(help_heading = "Reading the board", value_name = "N",
+                    default_value = "0", hide_default_value = true);
             /// Apply only the first D diagonals of a CSPLib file
             first_diagonals(usize): Option<usize>,
                 flag(help_heading = "Reading the board", value_name = "D");

@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
-use crate::read::{self, Boards, Context, Legend, Reading, Source};
+use crate::read::{self, Boards, Context, Legend, Overlay, Reading, Source};
 use crate::{
-    Board, Goal, InputError, Kind, Layout, Mark, Message, Pieces, Problem, Rule, Wrap, doubts, message, refuse,
+    Board, Goal, InputError, Kind, Layout, Mark, Message, Pieces, Problem, Rule, Wrap, doubts, message, reject,
 };
 
 /// The most boards in a range.
@@ -61,7 +61,7 @@ impl Problems {
     pub fn only(&self) -> Result<&Problem, InputError> {
         match &self.all[..] {
             [problem] => Ok(problem),
-            all => refuse!("this takes one board, not {}", all.len()),
+            all => reject!("takes-one-board", count = all.len()),
         }
     }
 }
@@ -84,11 +84,9 @@ impl Request {
             Goal::Min => (Pieces::Min, Rule::Dominating),
         };
         if self.fixes_number()? {
-            refuse!(
-                "`{goal}` does not go with an army, stars, --quota or --regions, which fix the number of pieces; use `find`"
-            );
+            reject!("goal-with-fixed-number", goal = goal.word());
         } else if self.pieces.is_some_and(|asked| asked != pieces) {
-            refuse!("`{goal}` works out the number of pieces, so it does not take --pieces");
+            reject!("goal-takes-no-number", goal = goal.word());
         }
         Ok(Self { pieces: Some(pieces), rule: Some(self.rule.unwrap_or(usual_rule)), ..self.clone() })
     }
@@ -96,10 +94,10 @@ impl Request {
     /// The request as `check` understands it: the number of pieces is tested only if it is stated.
     pub fn for_checking(&self) -> Result<Self, InputError> {
         if let Some(goal) = self.pieces.and_then(Pieces::goal) {
-            refuse!("`check` takes a number for --pieces; `ferz {goal}` works that number out");
+            reject!("check-takes-no-goal", goal = goal.word());
         }
         if self.pieces == Some(Pieces::Each) {
-            refuse!("`check` takes a number for --pieces; only `count` takes `each`");
+            reject!("check-takes-no-each");
         }
         let unstated = if self.fixes_number()? { None } else { Some(Pieces::Any) };
         Ok(Self { pieces: self.pieces.or(unstated), is_check: true, ..self.clone() })
@@ -161,7 +159,7 @@ impl Request {
 
     fn laid_out(&self, layout: &Layout, kinds: &[Kind], notes: &mut Vec<Message>) -> Result<Boards, InputError> {
         if self.input_format.is_some() || self.first_diagonals.is_some() || self.skip_lines > 0 {
-            refuse!("a board that was built has no text, so it takes no option that says how to read one");
+            reject!("built-board-has-no-text");
         }
         notes.extend_from_slice(&layout.notes);
         Ok(layout.reading(kinds)?.into())
@@ -172,12 +170,10 @@ impl Request {
         let Legend { kinds, names_regions, .. } = *context.legend;
         match (names_regions, regions.is_empty()) {
             (true, true) if self.regions => {
-                refuse!("--regions needs a board whose letters or numbers name the regions")
+                reject!("regions-not-on-board")
             }
-            (true, true) => refuse!(
-                "stars need a board whose letters or numbers name the regions; without regions, ask for kings with --quota"
-            ),
-            (false, false) => refuse!("this is a level with regions; ask for `stars`, or add --regions"),
+            (true, true) => reject!("stars-without-regions"),
+            (false, false) => reject!("regions-not-asked-for"),
             _ => {}
         }
         let quota = self.quota.or(stars).or(names_regions.then_some(1));
@@ -193,45 +189,67 @@ impl Request {
             board.wrap = self.wrap;
         }
         if let Some(overlay) = overlay {
-            // Whoever asks about a level does not mean its solution to stand on it. With --given, `check` tests that.
-            let is_whole = overlay.squares.len() as u64 >= u64::from(quota.unwrap_or(1)) * u64::from(board.rows);
-            let is_used = if self.is_check { self.given.is_none() } else { !overlay.is_solution && !is_whole };
-            if is_used && (kinds.len() > 1 || overlay.squares.iter().any(|&square| board.mark(square).is_some())) {
-                refuse!("the file's grid of pieces needs one kind of piece, and each on an open square");
-            } else if is_used {
-                board.marks.extend(overlay.squares.iter().map(|&square| (square, Mark::Given(0))));
-            }
-            match (is_used, overlay.is_solution) {
-                (false, false) => notes.push(message!("overlay-left-out")),
-                (true, _) if !self.is_check => notes.push(message!("overlay-taken-as-given")),
-                _ => {}
-            }
+            notes.extend(self.lay_over(&overlay, &mut board, kinds, quota)?);
         }
         if let Some(given) = &self.given {
             notes.extend(read::given::add(given, &mut board, context)?);
         }
 
-        let rule = context.rule;
-        let mut problem =
-            Problem { kinds: kinds.to_vec(), board, rule, pieces: Pieces::Max, up_to: self.up_to, quota, regions };
-        let one_a_line = kinds[0].piece.sweeps_rows_and_columns() && !problem.board.has_walls();
-        problem.pieces = match (self.pieces, problem.fixed_number()) {
-            (Some(pieces), _) => pieces,
-            (None, Some(number)) => Pieces::Exactly(number),
-            _ if rule.is_dominating() => Pieces::Min,
-            _ if one_a_line => Pieces::Exactly(problem.board.rows.min(problem.board.columns).into()),
-            _ => Pieces::Max,
+        let mut problem = Problem {
+            kinds: kinds.to_vec(),
+            board,
+            rule: context.rule,
+            pieces: Pieces::Max,
+            up_to: self.up_to,
+            quota,
+            regions,
         };
+        problem.pieces = self.pieces.unwrap_or_else(|| usual_number(&problem));
         if !self.is_draft {
             problem.validate()?;
         }
         Ok(problem)
     }
+
+    /// Puts a file's separate grid of pieces on the board, or leaves it out. Gives a note where that may surprise.
+    fn lay_over(
+        &self,
+        overlay: &Overlay,
+        board: &mut Board,
+        kinds: &[Kind],
+        quota: Option<u32>,
+    ) -> Result<Option<Message>, InputError> {
+        // Whoever asks about a level does not mean its solution to stand on it. With `given`, a check tests that.
+        let is_whole = overlay.squares.len() as u64 >= u64::from(quota.unwrap_or(1)) * u64::from(board.rows);
+        let is_used = if self.is_check { self.given.is_none() } else { !overlay.is_solution && !is_whole };
+        if !is_used {
+            return Ok(if overlay.is_solution { None } else { Some(message!("overlay-left-out")) });
+        }
+        if kinds.len() > 1 || overlay.squares.iter().any(|&square| board.mark(square).is_some()) {
+            reject!("overlay-does-not-fit");
+        }
+        board.marks.extend(overlay.squares.iter().map(|&square| (square, Mark::Given(0))));
+        Ok(if self.is_check { None } else { Some(message!("overlay-taken-as-given")) })
+    }
+}
+
+/// The number of pieces that is meant when none is named.
+fn usual_number(problem: &Problem) -> Pieces {
+    let board = &problem.board;
+    if let Some(number) = problem.fixed_number() {
+        Pieces::Exactly(number)
+    } else if problem.rule.is_dominating() {
+        Pieces::Min
+    } else if problem.kinds[0].piece.sweeps_rows_and_columns() && !board.has_walls() {
+        Pieces::Exactly(board.rows.min(board.columns).into())
+    } else {
+        Pieces::Max
+    }
 }
 
 fn empty_boards(sides: RangeInclusive<u64>) -> Result<Boards, InputError> {
     if sides.end() - sides.start() >= MAX_RANGE {
-        refuse!("a range may hold at most {MAX_RANGE} sizes");
+        reject!("range-too-long", most = MAX_RANGE);
     }
     let all = sides.map(|side| Board::new(side, side).map(Reading::from));
     Ok(Boards { all: all.collect::<Result<_, _>>()?, is_list: true })

@@ -23,7 +23,7 @@ mod text;
 
 pub use ledger::Ledger;
 pub(crate) use legend::Legend;
-pub(crate) use reading::{Boards, Context, Reading};
+pub(crate) use reading::{Boards, Context, Overlay, Reading};
 pub use size::is_size;
 pub use text::{MAX_FILE_BYTES, Source, read_limited, tidy, too_large};
 
