@@ -65,3 +65,8 @@ pub use problem::{Aim, Problem, Reading};
 pub use question::Question;
 pub use source::Source;
 pub use square::Square;
+
+/// Runs the manual's examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
