@@ -116,6 +116,17 @@ impl Control {
         self.run().map(drop)
     }
 
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.settings.cancelled.load(Ordering::Relaxed)
+    }
+
+    /// The same limits, with a cancellation that no other control shares.
+    pub(crate) fn with_own_cancellation(&self) -> Self {
+        let mut control = self.clone();
+        control.settings.cancelled = Arc::default();
+        control
+    }
+
     /// The same control, whose clock starts now unless it is running already.
     pub(crate) fn with_running_clock(&self) -> Self {
         let mut control = self.clone();

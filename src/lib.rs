@@ -43,7 +43,7 @@ mod serve;
 mod source;
 mod square;
 
-pub use answers::{Bound, Certified, Check, Count, Estimate, Found, Optimum, Outcome, Placement, Plan};
+pub use answers::{Bound, Certified, Check, Count, Estimate, Found, Optimum, Outcome, Placement, Placements, Plan};
 pub use board::Board;
 pub use certificate::{Certificate, Claim, Refutation, VerifyError, verify};
 #[cfg(feature = "cli")]

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use crate::{
     Aim, Army, Board, Check, Control, Count, Draft, Error, Estimate, Goal, Language, Optimum, Options, Outcome,
-    Placement, Plan, Problem, Reading, Source, Subject, Wording,
+    Placement, Placements, Plan, Problem, Reading, Source, Subject, Wording,
 };
 
 /// A piece and a board, with options that mean what they do on the command line.
@@ -107,6 +107,11 @@ impl Question {
     /// Shows `visit` each placement, in a stable order, until it breaks.
     pub fn list(&self, control: &Control, visit: impl FnMut(Placement) -> ControlFlow<()>) -> Result<(), Error> {
         self.problem(Aim::List)?.list(control, visit)
+    }
+
+    /// The same placements, as an iterator.
+    pub fn placements(&self, control: &Control) -> Result<Placements, Error> {
+        self.problem(Aim::List)?.placements(control)
     }
 
     /// One placement, or `None` if it is proved that there is none. Another `seed` is likely to give another.

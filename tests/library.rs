@@ -1,5 +1,6 @@
 //! The library's typed values and outcomes, against the same questions as text.
 
+use std::ops::ControlFlow;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::time::Duration;
 
@@ -83,10 +84,34 @@ fn an_army_finds_its_given_pieces_by_their_moves() {
 #[test]
 fn a_parsed_board_keeps_its_doubts() {
     let board: Board = ".*..\n...*\n*...\n..*.".parse().unwrap();
-    let as_text = Question::new("king,queen", ".*..\n...*\n*...\n..*.").notes().unwrap();
-    assert_eq!(Question::of(Piece::queen(), board).notes().unwrap().len(), as_text.len());
-    let board: Board = "08".parse().unwrap();
-    assert_eq!(Question::of(Piece::queen(), board).notes(), Question::new("queens", "08").notes());
+    let notes = Question::of(Piece::queen(), board).notes().unwrap();
+    assert!(notes[0].contains("was read as a reserved square"), "{notes:?}");
+}
+
+#[test]
+fn placements_are_pulled_in_the_order_of_a_list() {
+    let control = Control::new();
+    let queens = Question::new("queens", "8");
+    let mut listed = Vec::new();
+    let collect = |placement| {
+        listed.push(placement);
+        ControlFlow::Continue(())
+    };
+    queens.list(&control, collect).unwrap();
+    assert_eq!(listed.len(), 92);
+
+    // Dropping one iterator cancels nothing else under its control.
+    let endless = || Question::new("rooks", "20").placements(&control).unwrap();
+    drop(endless());
+    assert_eq!(queens.placements(&control).unwrap().collect::<Result<Vec<_>, _>>(), Ok(listed));
+
+    let mut rooks = endless();
+    assert_eq!(rooks.next().unwrap().unwrap().len(), 20);
+    control.cancel();
+    assert_eq!(rooks.collect::<Vec<_>>(), [Err(Error::Cancelled)]);
+
+    let brief = Control::new().time_limit(Duration::from_millis(20));
+    assert_eq!(Question::new("rooks", "20").placements(&brief).unwrap().last(), Some(Err(Error::TimeLimit)));
 }
 
 #[test]

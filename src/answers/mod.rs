@@ -3,12 +3,14 @@
 
 mod check;
 mod count;
+mod lazy;
 mod optimum;
 mod placements;
 mod plan;
 
 pub use check::Check;
 pub use count::Count;
+pub use lazy::Placements;
 pub use optimum::{Bound, Certified, Optimum, Outcome};
 pub use placements::{Found, Placement};
 pub use plan::{Estimate, Plan};

@@ -29,7 +29,7 @@ macro_rules! with_options {
             given(&str): Option<String>,
                 flag(help_heading = "The question", value_name = "SQUARES",
                     help = "Pieces already placed: b4,d5, a column for each row, pairs of row and column, or a grid; \
-        @FILE or - reads them");
+@FILE or - reads them");
             /// Exactly Q pieces in each row, column and region
             quota(u32): Option<u32>,
                 flag(help_heading = "The question", value_name = "Q");
