@@ -27,17 +27,21 @@ fn random_problem(random: &mut Rng) -> Problem {
     let columns = if random.bool() { rows } else { random.usize(5..=7) };
     let (mut grid, flips) = (vec![vec!['.'; columns]; rows], [random.bool(), random.bool()]);
     for _ in 0..random.usize(..3) {
-        let (row, column, mark) = (random.usize(..rows), random.usize(..columns), random.choice(['*', '#']).unwrap());
+        let row = random.usize(..rows);
+        let column = random.usize(..columns);
+        let mark = random.choice(['*', '#']).unwrap();
         grid[row][column] = mark;
         grid[if flips[0] { rows - 1 - row } else { row }][if flips[1] { columns - 1 - column } else { column }] = mark;
     }
     let pieces = ["knight", "knight", "wazir", "king", "zebra", "camel", "betza:W2", "knight+wazir"];
-    let wrap = random.choice([Wrap::Flat, Wrap::Cylinder, Wrap::Torus]).filter(|_| rows * columns <= 36);
+    let wrap = random.choice([Wrap::Flat, Wrap::Cylinder, Wrap::Torus]).unwrap();
+    // On a larger board with joined edges, the sweep that checks the answer would be slow.
+    let may_wrap = rows * columns <= 36;
     let request = Request {
         piece: random.choice(pieces).unwrap().into(),
         board: grid.iter().map(String::from_iter).collect::<Vec<_>>().join("\n").into(),
         rule: random.choice([Rule::Dominating, Rule::IndependentDominating, Rule::TotalDominating]),
-        wrap: wrap.unwrap_or(Wrap::Flat),
+        wrap: if may_wrap { wrap } else { Wrap::Flat },
         ..Request::default()
     };
     request.problem().unwrap()
@@ -68,7 +72,8 @@ fn finds_and_counts_the_lightest_covers() {
         let random = &mut Rng::with_seed(seed);
         let problem = random_problem(random);
         // Under a symmetry the vertices are orbits, of several weights.
-        let symmetry = random.choice(problem.symmetries()).filter(|_| seed % 3 == 0).unwrap_or(Symmetry::IDENTITY);
+        let symmetry = random.choice(problem.symmetries()).unwrap();
+        let symmetry = if seed % 3 == 0 { symmetry } else { Symmetry::IDENTITY };
         let Some(graph) = Graph::new(&Grid::new(&problem, &run(1)).unwrap(), symmetry, &[], &run(1)).unwrap() else {
             continue;
         };
