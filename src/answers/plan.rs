@@ -36,13 +36,13 @@ impl Problem {
         let run = control.run()?;
         let plan = match aim {
             Aim::Count => ferz_solve::plan_count(&self.0, &run)?,
-            Aim::List => ferz_solve::plan_list(),
+            Aim::List => ferz_solve::plan_list(&self.0, &run)?,
             Aim::Find => ferz_solve::plan_find(&self.0, &run)?,
             Aim::Max => ferz_solve::plan_optimum(&self.0, Goal::Max, &run)?,
             Aim::Min => ferz_solve::plan_optimum(&self.0, Goal::Min, &run)?,
             Aim::Check => reject!("check-has-no-plan"),
         };
-        Ok(Plan { engine: plan.engine, reasons: plan.reasons, seconds: None })
+        Ok(Plan { engine: plan.engine, reasons: plan.reasons, seconds: plan.seconds })
     }
 
     /// Samples the work of a count for at most about half a minute, or within the time limit.

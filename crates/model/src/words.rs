@@ -99,15 +99,37 @@ words! {
     }
 }
 
+/// What the solver and the front ends ask of a rule.
+struct Facts {
+    is_independent: bool,
+    is_dominating: bool,
+    piece_covers_own_square: bool,
+}
+
 impl Rule {
+    fn facts(self) -> Facts {
+        let (is_independent, is_dominating, piece_covers_own_square) = match self {
+            Self::Independent => (true, false, true),
+            Self::Dominating => (false, true, true),
+            Self::IndependentDominating => (true, true, true),
+            Self::TotalDominating => (false, true, false),
+        };
+        Facts { is_independent, is_dominating, piece_covers_own_square }
+    }
+
     /// Whether pieces may not attack each other.
     pub fn is_independent(self) -> bool {
-        matches!(self, Self::Independent | Self::IndependentDominating)
+        self.facts().is_independent
     }
 
     /// Whether every square must be covered.
     pub fn is_dominating(self) -> bool {
-        self != Self::Independent
+        self.facts().is_dominating
+    }
+
+    /// Whether a square is covered by the piece that stands on it.
+    pub fn piece_covers_own_square(self) -> bool {
+        self.facts().piece_covers_own_square
     }
 }
 
@@ -133,6 +155,16 @@ words! {
         Max = "max",
         /// The fewest.
         Min = "min",
+    }
+}
+
+impl Goal {
+    /// Whether `a` is strictly nearer the goal than `b`.
+    pub fn is_nearer<T: Ord>(self, a: T, b: T) -> bool {
+        match self {
+            Self::Max => a > b,
+            Self::Min => a < b,
+        }
     }
 }
 

@@ -29,6 +29,14 @@ impl Sizes {
         }
     }
 
+    pub fn least(self) -> usize {
+        self.window().0
+    }
+
+    pub fn most(self) -> usize {
+        self.window().1
+    }
+
     /// Zeroes the entries that need not be right.
     pub fn keep(self, mut counts: Counts) -> Counts {
         let (least, most) = self.window();
@@ -56,13 +64,17 @@ pub(crate) fn add_at(counts: &mut Counts, size: usize, count: BigUint) {
 
 /// The counts of two unrelated parts taken together, up to `most` pieces.
 pub(crate) fn product(a: &Counts, b: &Counts, most: usize, run: &Run) -> Result<Counts, Error> {
-    let terms = |counts| Iterator::enumerate(<[BigUint]>::iter(counts)).filter(|(_, count)| !count.is_zero());
     let mut product = Counts::new();
-    for (i, x) in terms(a) {
-        for (j, y) in terms(b).take_while(|(j, _)| i + j <= most) {
+    for (i, x) in nonzero(a) {
+        for (j, y) in nonzero(b).take_while(|(j, _)| i + j <= most) {
             run.check()?;
             add_at(&mut product, i + j, x * y);
         }
     }
     Ok(product)
+}
+
+/// Each size that has a count, with that count.
+fn nonzero(counts: &Counts) -> impl Iterator<Item = (usize, &BigUint)> {
+    counts.iter().enumerate().filter(|(_, count)| !count.is_zero())
 }

@@ -20,12 +20,6 @@ pub enum Error {
     Internal(String),
 }
 
-impl Error {
-    pub(crate) fn input(message: impl Into<String>) -> Self {
-        Self::Input(InputError::new(message))
-    }
-}
-
 impl From<InputError> for Error {
     fn from(error: InputError) -> Self {
         Self::Input(error)

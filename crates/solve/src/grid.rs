@@ -1,6 +1,6 @@
 //! A problem's board as a table of squares, and the attacks on it.
 
-use ferz_model::{Mark, Move, Piece, Problem, Rule, Square};
+use ferz_model::{Mark, Move, Piece, Problem, Square};
 
 use crate::{Error, Run};
 
@@ -50,7 +50,7 @@ impl<'a> Grid<'a> {
             }
         }
         grid.free = free;
-        let own_square_counts = problem.rule != Rule::TotalDominating;
+        let own_square_counts = problem.rule.piece_covers_own_square();
         let is_covered = |cell: usize| grid.is_wall[cell] || is_attacked[cell] || own_square_counts && is_given[cell];
         grid.is_covered = (0..area).map(is_covered).collect();
         Ok(grid)

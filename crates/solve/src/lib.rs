@@ -1,7 +1,7 @@
 //! The planner and its engines: everything that answers a placement problem.
 //!
-//! A problem becomes a table of squares (`grid`), and for most engines a conflict graph (`graph`). `count`, `find`,
-//! `list` and `optimum` reduce the question and choose among the `engines`. `docs/architecture.md` has the map.
+//! A question (`ask`) is reduced (`reduce`) and put to the `planner`, which chooses among the offers of the `engines`.
+//! Most of them take a conflict graph (`graph`). `docs/architecture.md` has the map.
 
 mod ask;
 mod bounds;
@@ -14,18 +14,21 @@ pub mod job;
 mod machine;
 mod planner;
 mod progress;
+mod reduce;
+mod roster;
 mod run;
 pub mod units;
 
 pub use ask::count::{Count, count, require_countable};
+pub use ask::estimate::{Estimate, estimate};
 pub use ask::find::{Found, find, find_another};
 pub use ask::list::list;
-pub use ask::optimum::{Optimum, optimum};
-pub use ask::plan::{Plan, plan_count, plan_find, plan_list, plan_optimum};
+pub use ask::optimum::{Optimum, Outcome, optimum};
+pub use ask::plan::{plan_count, plan_find, plan_list, plan_optimum};
 pub use ask::refute::refute;
-pub use engines::Engine;
+pub use engines::Interval;
 pub use engines::queens::is_classic as is_n_queens;
 pub use error::Error;
-pub use job::estimate::{Estimate, Interval, estimate};
-pub use progress::Progress;
-pub use run::{OnProgress, Run, Settings};
+pub use planner::Plan;
+pub use roster::Engine;
+pub use run::{OnProgress, Progress, Run, Settings};

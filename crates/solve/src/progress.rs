@@ -1,25 +1,14 @@
-//! How far the work has come.
+//! Tells a listener how far the work has come.
 
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::{Engine, Run};
+use crate::{Engine, Progress, Run};
 
 const REPORT_EVERY: Duration = Duration::from_millis(100);
-
-/// The state of one stage of the work. A question may have several stages, each of which starts again from 0.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The engine at work.
-    pub engine: Engine,
-    /// The share that is done, from 0 to 1.
-    pub fraction: f64,
-    /// The time that this stage has taken.
-    pub elapsed: Duration,
-    /// The estimated time left, in seconds. It may be astronomical.
-    pub seconds_left: f64,
-}
+/// Between these, the time left is finite and is not zero.
+const LEAST_FRACTION: f64 = 1e-290;
+const MOST_FRACTION: f64 = 0.999;
 
 /// Adds up finished work from all threads, and tells the listener.
 pub(crate) struct Meter<'a> {
@@ -54,19 +43,10 @@ impl<'a> Meter<'a> {
         if state.reported.elapsed() >= REPORT_EVERY && state.done > 0.0 {
             state.reported = Instant::now();
             // The total is an estimate, which the work may outrun.
-            let (fraction, elapsed) = ((state.done / state.total).clamp(1e-290, 0.999), self.started.elapsed());
+            let fraction = (state.done / state.total).clamp(LEAST_FRACTION, MOST_FRACTION);
+            let elapsed = self.started.elapsed();
             let seconds_left = elapsed.as_secs_f64() * (1.0 - fraction) / fraction;
             listener(&Progress { engine: self.engine, fraction, elapsed, seconds_left });
         }
-    }
-}
-
-impl ferz_queens::Monitor for Meter<'_> {
-    fn stopped(&self) -> bool {
-        self.run.check().is_err()
-    }
-
-    fn advance(&self, cost: f64) {
-        self.add(cost);
     }
 }

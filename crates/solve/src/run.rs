@@ -5,15 +5,18 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
+use ferz_model::reject;
 use ferz_queens::InstructionSet;
 
-use crate::{Engine, Error, Progress};
+use crate::{Engine, Error};
 
 const MAX_THREADS: usize = 1024;
 /// How often the clock is read while waiting for another thread.
 const CLOCK_INTERVAL: Duration = Duration::from_millis(20);
 /// Reading the clock costs as much as several short steps of a loop.
 const STEPS_A_CHECK: usize = 1024;
+/// Small needs are the rule, and should not have to ask the system about its memory.
+const SMALL_NEED_BYTES: f64 = 1e7;
 
 /// How to run a question. Every limit is optional.
 #[derive(Clone, Default)]
@@ -30,6 +33,20 @@ pub struct Settings {
     pub cancelled: Arc<AtomicBool>,
     /// Called about ten times a second during long work.
     pub on_progress: Option<OnProgress>,
+}
+
+/// The state of one stage of the work. A question may have several stages, each of which starts again from 0.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The engine at work.
+    pub engine: Engine,
+    /// The share that is done, from 0 to 1.
+    pub fraction: f64,
+    /// The time that this stage has taken.
+    pub elapsed: Duration,
+    /// The estimated time left, in seconds. It may be astronomical.
+    pub seconds_left: f64,
 }
 
 /// A listener for [`Progress`].
@@ -49,19 +66,9 @@ pub struct Run {
 impl Run {
     /// Starts the clock. `FERZ_SIMD` may name the instruction set.
     pub fn new(settings: Settings) -> Result<Self, Error> {
-        let instructions = match std::env::var("FERZ_SIMD").ok().filter(|name| !name.is_empty()) {
-            None => InstructionSet::best(),
-            Some(name) => InstructionSet::named(&name.to_lowercase()).ok_or_else(|| {
-                let names: Vec<_> = InstructionSet::available().iter().map(|set| set.name()).collect();
-                Error::input(format!(
-                    "FERZ_SIMD is `{}`, but this processor has only {}",
-                    name.escape_debug(),
-                    names.join(", ")
-                ))
-            })?,
-        };
+        let instructions = instruction_set()?;
         if settings.threads.is_some_and(|threads| !(1..=MAX_THREADS).contains(&threads)) {
-            return Err(Error::input(format!("the number of threads must be from 1 to {MAX_THREADS}")));
+            reject!("threads-out-of-range", most = MAX_THREADS);
         }
         let deadline = settings.time_limit.and_then(|limit| Instant::now().checked_add(limit));
         Ok(Self { settings, instructions, sweep_seed: None, deadline, overtaken: None })
@@ -97,18 +104,12 @@ impl Run {
 
     /// The same run, forced to sweep, in an order of this seed's own. That is a check on a count.
     pub fn reordered(mut self, seed: u64) -> Self {
-        (self.settings.engine, self.sweep_seed) = (Some(Engine::Sweep), Some(seed));
+        self.settings.engine = Some(Engine::Sweep);
+        self.sweep_seed = Some(seed);
         self
     }
 
-    /// The same run with the choice of engine left to the planner.
-    pub(crate) fn unforced(&self) -> Self {
-        let mut run = self.clone();
-        run.settings.engine = None;
-        run
-    }
-
-    /// A run without limits or a forced engine, for a choice that must come out the same every time.
+    /// A run without limits, for a choice that must come out the same every time.
     pub(crate) fn unlimited(&self) -> Self {
         let settings = Settings { memory_limit: Some(u64::MAX), ..Settings::default() };
         Self { settings, deadline: None, overtaken: None, ..self.clone() }
@@ -118,10 +119,6 @@ impl Run {
         let mut run = self.clone();
         run.settings.threads = Some(1);
         run
-    }
-
-    pub(crate) fn allows(&self, engine: Engine) -> bool {
-        self.settings.engine.is_none_or(|forced| forced == engine)
     }
 
     /// The number of threads to use.
@@ -140,11 +137,11 @@ impl Run {
 
     /// Fails if `what` needs more memory than the limit.
     pub fn afford(&self, bytes: f64, what: &str) -> Result<(), Error> {
-        // Small needs are the rule, and should not have to ask the system about its memory.
-        if bytes < 1e7 && self.settings.memory_limit.is_none() || bytes <= self.memory_limit() as f64 {
+        if bytes < SMALL_NEED_BYTES && self.settings.memory_limit.is_none() || bytes <= self.memory_limit() as f64 {
             return Ok(());
         }
-        let (needed, limit) = (crate::units::bytes(bytes), crate::units::bytes(self.memory_limit() as f64));
+        let needed = crate::units::bytes(bytes);
+        let limit = crate::units::bytes(self.memory_limit() as f64);
         Err(Error::MemoryLimit(format!("{what} needs at least {needed}, and the memory limit is {limit}")))
     }
 
@@ -177,10 +174,15 @@ impl Run {
         new_state: impl Fn() -> S + Sync,
         work: impl Fn(&mut S, u64) -> Result<(), Error> + Sync,
     ) -> Result<Vec<S>, Error> {
-        let (next, failure) = (AtomicU64::new(0), Mutex::new(None));
+        let next = AtomicU64::new(0);
+        let failure = Mutex::new(None);
         let worker = || {
             let mut state = new_state();
-            while let Some(task) = Some(next.fetch_add(1, Relaxed)).filter(|&task| task < tasks) {
+            loop {
+                let task = next.fetch_add(1, Relaxed);
+                if task >= tasks {
+                    break;
+                }
                 if let Err(error) = self.check().and_then(|()| work(&mut state, task)) {
                     next.store(tasks, Relaxed);
                     failure.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error);
@@ -210,9 +212,21 @@ impl Run {
         let done = self
             .share(tasks as u64, Vec::new, |done, task| work(task as usize).map(|result| done.push((task, result))))?;
         let mut done: Vec<(u64, T)> = done.into_iter().flatten().collect();
-        done.sort_unstable_by_key(|pair| pair.0);
-        Ok(done.into_iter().map(|pair| pair.1).collect())
+        done.sort_unstable_by_key(|(task, _)| *task);
+        Ok(done.into_iter().map(|(_, result)| result).collect())
     }
+}
+
+fn instruction_set() -> Result<InstructionSet, Error> {
+    let name = std::env::var("FERZ_SIMD").unwrap_or_default();
+    if name.is_empty() {
+        return Ok(InstructionSet::best());
+    }
+    let Some(set) = InstructionSet::named(&name.to_lowercase()) else {
+        let available: Vec<_> = InstructionSet::available().iter().map(|set| set.name()).collect();
+        reject!("no-such-instructions", name = name.escape_debug().to_string(), available = available.join(", "));
+    };
+    Ok(set)
 }
 
 /// The `index`-th of `0..count` in a scattered order, so that any stretch of the work is a fair sample of the whole.

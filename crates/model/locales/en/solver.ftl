@@ -1,1 +1,84 @@
-### Errors from the planner, the engines and jobs.
+### The solver: its limits, the engines' refusals, and jobs.
+
+threads-out-of-range = the number of threads must be from 1 to { $most }
+no-such-instructions = FERZ_SIMD is `{ $name }`, but this processor has only { $available }
+too-many-queens =
+    { $n } queens are past the limit: ferz counts n queens on an empty n×n board for n from 1 to { $most }
+optimum-of-fixed-number = `{ $goal }` does not go with an army or a quota, which fixes the number of pieces; use `find`
+
+## A forced engine's refusal. Each reason is a clause in which "it" is the engine.
+
+engine-declines =
+    the { $engine } engine cannot answer this question: { $reason }; leave out { OPTION("engine") } to let ferz choose
+engine-cannot-cut = the { $engine } engine cannot be cut into shards; leave out { OPTION("engine") }, or name search
+
+engine-never-counts = it does not count placements
+engine-never-lists = it does not list placements, which only the backtrack engine does
+engine-never-finds = it does not look for a placement of a set number of pieces
+engine-only-counts = it only counts, and this question needs a search for a placement
+engine-only-finds = it looks for one placement, and does not count them
+engine-closes-no-gap = the best placement found does not meet the bounds, and it cannot close that gap
+engine-needs-one-kind = it takes no army, quota or regions
+engine-needs-independence = it takes the independent rule, and this one is { $rule }
+engine-cannot-dominate = it cannot require that squares be dominated
+engine-too-many-rows = it takes up to { $most } rows, and there are { $rows }
+
+bounds-settle-no-count = no simple bound settles this count
+bounds-rule-nothing-out = no simple bound rules out a placement, and it does not look for one
+local-rules-nothing-out = it came upon no such placement, and it cannot rule one out
+
+matching-needs-full-pairs = it counts placements that fill every pair of squares, and this number of pieces does not
+matching-finds-no-pairs = the squares do not fall into pairs that each hold one piece
+
+queens-needs-a-queen = the piece `{ $piece }` does not move as a queen
+queens-needs-flat = it takes a flat board, and this one is a { $wrap }
+queens-needs-square = it takes a square board, and this one is { $rows }×{ $columns }
+queens-needs-no-walls = this board has walls
+queens-needs-a-number = it places { $rows } queens on this board, one to a row, and the question is about every number
+queens-needs-n = it places { $rows } queens on this board, one to a row, and the question is about { $asked }
+queens-needs-full-rows = the queens to be added do not fill the free rows
+
+lp-keeps-no-quota = it cannot require an exact number of pieces in a line or group
+lp-needs-a-minimum = it is for the fewest pieces that dominate, which this question does not ask for
+lp-too-large = it takes boards of up to { $most } squares, and this one has { $free } free and { $needy } to dominate
+
+rooks-needs-two-families = the piece `{ $piece }` does not keep to two families of lines, as a rook or bishop does
+rooks-too-irregular =
+    this board is too irregular: its lines fall into more than { $most } classes of interchangeable ones
+rooks-too-many-lines = it takes up to { $most } linked lines, and this board has { $lines }
+
+rows-are-shared = it puts one piece in a row, and here two can share one
+rows-keeps-no-quota = it cannot keep the numbers that an army, a quota or regions set
+rows-needs-a-number = it needs a set number of pieces
+rows-places-no-images = it cannot place the images of a piece together
+rows-too-few = it puts one piece in a row, and there are { $pieces } for { $rows } rows
+rows-too-many-squares = it takes up to { $rows }×{ $width } free squares, and there are { $squares }
+rows-too-wide = it takes up to { $most } free squares in a row, and here one has { $widest }
+
+search-cannot-mix-groups = it cannot both fill lines exactly and dominate squares
+search-needs-groups = some free squares lie in no line or region with a set number of pieces
+search-too-deep =
+    on more than { $widest } squares it places at most { $deepest } pieces, and there are { $width } squares
+search-too-many-groups = it keeps count of up to { $most } lines, regions and kinds of piece, and there are { $groups }
+search-too-many-pieces = it places up to { $most } pieces of a kind or in a line
+search-too-wide = it takes up to { $most } squares, and there are { $width }
+
+sweep-too-wide = the frontier is too wide for a sweep to fit in memory: it has over { $bits } bits
+
+## Jobs.
+
+not-a-job = this is not a ferz job
+no-job-folder = this is no job folder, because { $manifest } cannot be opened: { $error }
+job-unknown-format = unknown job format { $found }; this ferz reads format { $known }
+job-cut-differs = this ferz is incompatible with the job: it cuts the count as `{ $own }`, and the job as `{ $stored }`
+job-cannot-start = cannot start a job here: { $error }
+job-for-another-question = this folder holds a job for another question; { COMMAND("job status") } shows which
+job-foreign = this folder is foreign: it holds another job than { $own }
+job-cannot-record = cannot record a shard: { $error }. The shards so far are safe, and the same command resumes
+job-bad-record = a worker's record is damaged, or belongs to another job
+job-disputed = { $disputes }
+job-shards-missing = { $count } of { $all } shards are missing: { $shards }
+job-shards-damaged = { $gaps }; damaged records: { $places }
+no-such-shard = there is no shard { $shard }
+audit-no-shard = nothing was checked: the job has no finished shard to audit
+audit-no-other-method = nothing was checked: the sample was settled by a bound, or by the only engine that takes it

@@ -2,40 +2,39 @@
 
 use std::ops::ControlFlow;
 
-use ferz_model::{Placement, Problem, Symmetry};
+use ferz_model::{Placement, Problem};
 
-use crate::ask::count::Settled;
 use crate::bounds::Prices;
-use crate::engines::Work;
-use crate::engines::backtrack::{Backtrack, Order};
-use crate::graph::Graph;
-use crate::{Engine, Error, Run};
+use crate::engines::Task;
+use crate::planner::Planner;
+use crate::{Error, Run};
 
-/// Shows `visit` each placement until it breaks. Under `--up-to`, it shows the least of each class.
+/// Shows `visit` each placement until it breaks. Where classes are asked for, it shows the least of each.
 ///
 /// The order is by each row's columns from the top row down, with an empty row first.
-pub fn list(problem: &Problem, run: &Run, mut visit: impl FnMut(Placement) -> ControlFlow<()>) -> Result<(), Error> {
-    if let Some(forced) = run.settings.engine
-        && forced != Engine::Backtrack
-    {
-        return Err(forced.never_does(Work::List).into_error());
-    }
-    let Some(settled) = Settled::new(problem, run)? else { return Ok(()) };
-    let Some(graph) = Graph::new(&settled.grid, Symmetry::IDENTITY, &settled.tight, run)? else { return Ok(()) };
-    let (given, symmetries) = (problem.given(), problem.class_symmetries());
-    let prices = graph.has_covers().then(|| Prices::best(&graph, run));
+pub fn list(problem: &Problem, run: &Run, visit: impl FnMut(Placement) -> ControlFlow<()>) -> Result<(), Error> {
+    visit_all(problem, Planner::new(run), visit)
+}
+
+pub(super) fn visit_all(
+    problem: &Problem,
+    planner: Planner,
+    mut visit: impl FnMut(Placement) -> ControlFlow<()>,
+) -> Result<(), Error> {
+    let run = planner.run;
+    let lister = planner.lister(problem)?.way;
+    let Some(instance) = super::instance(problem, planner)? else { return Ok(()) };
+    let Some(graph) = instance.plain_graph(run)? else { return Ok(()) };
+    let prices = graph.has_covers().then(|| Prices::best(graph, run));
     run.check()?;
-    Backtrack::new(&graph, settled.sizes.window(), prices.as_ref()).visit(
-        Order::Lexicographic,
-        u64::MAX,
-        run,
-        |chosen| {
-            let mut placement = [graph.placement(chosen), given.clone()].concat();
-            placement.sort_unstable();
-            let is_least =
-                symmetries[1..].iter().all(|symmetry| placement <= symmetry.placement(&placement, &problem.board));
-            Ok(if is_least { visit(placement) } else { ControlFlow::Continue(()) })
-        },
-    )?;
-    Ok(())
+    let given = problem.given();
+    let symmetries = problem.class_symmetries();
+    let task = Task { problem, graph, sizes: instance.sizes, prices: prices.as_ref() };
+    lister(task, run, &mut |chosen| {
+        let mut placement = [graph.placement(chosen), given.clone()].concat();
+        placement.sort_unstable();
+        let is_least =
+            symmetries[1..].iter().all(|symmetry| placement <= symmetry.placement(&placement, &problem.board));
+        if is_least { visit(placement) } else { ControlFlow::Continue(()) }
+    })
 }

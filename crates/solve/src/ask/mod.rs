@@ -1,8 +1,26 @@
-//! The questions: count, find, list and optimum.
+//! The questions: count, find, list and optimum, with their plans and estimates.
 
 pub(crate) mod count;
+pub(crate) mod estimate;
 pub(crate) mod find;
 pub(crate) mod list;
 pub(crate) mod optimum;
 pub(crate) mod plan;
 pub(crate) mod refute;
+
+use ferz_model::Problem;
+
+use crate::Error;
+use crate::planner::Planner;
+use crate::reduce::Instance;
+
+/// Settles the number of pieces, which for `max` or `min` takes an optimum. `None` if there is plainly no placement.
+/// If a trial halts on the way, the best number so far stands in.
+pub(crate) fn instance<'a>(problem: &'a Problem, planner: Planner) -> Result<Option<Instance<'a>>, Error> {
+    let Some(goal) = problem.pieces.goal() else { return Ok(Instance::new(problem, problem.pieces.number())) };
+    let optimum = optimum::solve(problem, goal, planner.unforced())?;
+    match optimum.stopped {
+        Some(limit) if !planner.has_halted() => Err(limit),
+        _ => Ok(optimum.placement.and_then(|best| Instance::new(problem, Some(best.len() as u64)))),
+    }
+}

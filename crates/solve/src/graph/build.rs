@@ -1,6 +1,6 @@
 //! Builds the graph of the placements that one symmetry fixes.
 
-use ferz_model::{Placed, Rule, Square, Symmetry, Wrap};
+use ferz_model::{Placed, Square, Symmetry, Wrap};
 
 use super::{Demand, Graph, Group};
 use crate::grid::Grid;
@@ -158,7 +158,7 @@ impl Builder<'_> {
                 run.check()?;
             }
             if self.orbit(cell, symmetry).all(|image| image >= cell) {
-                let mut sources = if problem.rule == Rule::TotalDominating { Vec::new() } else { vec![cell] };
+                let mut sources = if problem.rule.piece_covers_own_square() { vec![cell] } else { Vec::new() };
                 grid.sources(cell, &problem.kinds[0].piece, |source| sources.push(source));
                 self.graph.groups.push(self.group(sources.into_iter(), 0..1, Demand::Cover));
             }

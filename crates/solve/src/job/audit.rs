@@ -3,10 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, PoisonError};
 
+use ferz_model::reject;
+
 use super::Job;
 use super::records::Record;
 use super::recount::Verdict;
-use super::shards::{Cut, Term};
+use super::shards::Term;
 use crate::{Error, Run};
 
 /// The least time that a record can state.
@@ -65,11 +67,11 @@ impl Job {
         let shards = &self.worker.shards;
         let status = self.status();
         if status.done == 0 && status.shards > 0 {
-            return Err(Error::input("nothing was checked: the job has no finished shard to audit"));
+            reject!("audit-no-shard");
         }
         let state = self.state();
         let recorded = state.ledger.records.iter().map(|(&shard, record)| Subject::Recorded(shard, record));
-        let uncut = shards.terms.iter().filter(|term| term.shards == 0).map(Subject::Uncut);
+        let uncut = shards.terms.iter().filter(|term| term.shards() == 0).map(Subject::Uncut);
         let mut subjects: Vec<Subject> = recorded.chain(uncut).collect();
         fastrand::Rng::with_seed(seed).shuffle(&mut subjects);
 
@@ -89,7 +91,8 @@ impl Job {
             },
         );
 
-        let (mut checked, mut unconfirmed) = (Vec::new(), 0);
+        let mut checked = Vec::new();
+        let mut unconfirmed = 0;
         let mut mismatches = Vec::new();
         for (place, verdict) in verdicts.into_inner().unwrap_or_else(PoisonError::into_inner) {
             match (verdict, subjects[place]) {
@@ -116,9 +119,7 @@ impl Job {
             unchecked.push(format!("the rest of the sample, because {error}"));
         }
         if checked.is_empty() {
-            return Err(Error::input(
-                "nothing was checked: the sample was settled by a bound, or by the only engine that takes it",
-            ));
+            reject!("audit-no-other-method");
         }
         if unconfirmed > 0 {
             unchecked.push(format!("{unconfirmed} of the sample, which only a bound or a single engine can count"));
@@ -126,11 +127,12 @@ impl Job {
         if status.done < status.shards {
             unchecked.push(format!("{} of the shards, which have no record yet", status.shards - status.done));
         }
-        if shards.terms.iter().any(|term| term.shards > 0 && matches!(term.cut, Cut::Kernel(_) | Cut::Search { .. })) {
+        let mut cuts = shards.terms.iter().filter_map(|term| term.cut.as_ref());
+        if cuts.any(|cut| cut.shards() > 0 && !cut.is_self_evident()) {
             unchecked.push("the cut into shards, with its use of symmetry and any placements that it meets".into());
         }
         if let Some(goal) = shards.problem.pieces.goal() {
-            unchecked.push(format!("that the number of pieces is the {goal}; `ferz {goal}` says why it is"));
+            unchecked.push(format!("that the number of pieces is the {goal}; the `{goal}` question says why it is"));
         }
 
         Ok(Audit {

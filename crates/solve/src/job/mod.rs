@@ -2,11 +2,10 @@
 
 mod audit;
 mod claim;
-pub(crate) mod estimate;
 mod log;
 mod records;
 mod recount;
-pub(crate) mod shards;
+mod shards;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -14,13 +13,14 @@ use std::time::Duration;
 
 pub use audit::Audit;
 use claim::{Claim, Slice};
-use ferz_model::{Problem, ProblemRecord};
+use ferz_model::{InputError, Problem, ProblemRecord, message, reject};
 use log::Log;
 use records::{FORMAT, Ledger, Manifest, fault};
-use shards::{Shards, Style};
+use shards::Shards;
 
+use crate::planner::{Cutting, Planner};
 use crate::run::scattered;
-use crate::{Count, Engine, Error, Run};
+use crate::{Count, Error, Run};
 
 /// The most shards or lines that a message names.
 const NAMED: usize = 12;
@@ -34,8 +34,9 @@ pub struct Worker {
 }
 
 impl Worker {
-    fn of_problem(problem: &Problem, always_search: bool, run: &Run) -> Result<Self, Error> {
-        let shards = Shards::new(problem.clone(), Style::new(always_search), run)?;
+    fn of_problem(problem: &Problem, cutting: Cutting, run: &Run) -> Result<Self, Error> {
+        let shards = Shards::new(problem.clone(), cutting, None, run)?;
+        let always_search = cutting == Cutting::AlwaysSearch;
         Ok(Self {
             manifest: Manifest { format: FORMAT, problem: problem.into(), always_search, layout: shards.layout() },
             shards,
@@ -43,14 +44,10 @@ impl Worker {
     }
 
     fn of_manifest(manifest: Manifest, run: &Run) -> Result<Self, Error> {
-        let style = Style::of_layout(&manifest.layout, manifest.always_search);
-        let shards = Shards::new(Problem::try_from(&manifest.problem)?, style, run)?;
+        let cutting = if manifest.always_search { Cutting::AlwaysSearch } else { Cutting::Usual };
+        let shards = Shards::new(Problem::try_from(&manifest.problem)?, cutting, Some(&manifest.layout), run)?;
         if shards.layout() != manifest.layout {
-            return Err(Error::input(format!(
-                "this ferz is incompatible with the job: it cuts the count as `{}`, and the job as `{}`",
-                shards.layout(),
-                manifest.layout.escape_debug()
-            )));
+            reject!("job-cut-differs", own = shards.layout(), stored = manifest.layout.escape_debug().to_string());
         }
         Ok(Self { manifest, shards })
     }
@@ -113,27 +110,14 @@ fn some_of<T: ToString>(items: &[T], separator: &str) -> String {
 impl Job {
     /// Starts a job, or resumes it. A folder that holds anything else is refused and left untouched.
     pub fn start(folder: &Path, problem: &Problem, run: &Run) -> Result<Self, Error> {
-        let always_search = match run.settings.engine {
-            None | Some(Engine::Queens) => false,
-            Some(Engine::Search | Engine::Rows) => true,
-            Some(other) => {
-                return Err(Error::input(format!(
-                    "the {other} engine cannot be cut into shards; leave out --engine, or name search"
-                )));
-            }
-        };
+        let cutting = Planner::new(run).cutting()?;
         if !Manifest::exists(folder) {
-            let worker = Worker::of_problem(problem, always_search, run)?;
-            worker
-                .manifest
-                .create(folder)
-                .map_err(|error| fault(folder, format!("cannot start a job here: {error}")))?;
+            let worker = Worker::of_problem(problem, cutting, run)?;
+            worker.manifest.create(folder).map_err(|error| fault(folder, message!("job-cannot-start", error)))?;
         }
         let manifest = Manifest::read(folder)?;
         if !manifest.problem.means_the_same(&ProblemRecord::from(problem)) {
-            return Err(
-                fault(folder, "this folder holds a job for another question; `ferz job status` shows which").into()
-            );
+            return Err(fault(folder, message!("job-for-another-question")).into());
         }
         Self::load(folder, manifest, run)
     }
@@ -159,18 +143,18 @@ impl Job {
     }
 
     fn require_undisputed(ledger: &Ledger) -> Result<(), Error> {
-        if ledger.disputes.is_empty() { Ok(()) } else { Err(Error::input(some_of(&ledger.disputes, "\n"))) }
+        if !ledger.disputes.is_empty() {
+            reject!("job-disputed", disputes = some_of(&ledger.disputes, "\n"));
+        }
+        Ok(())
     }
 
     /// Reads the records of a folder of the same job. No file is changed.
     pub fn include(&self, folder: &Path) -> Result<(), Error> {
-        let (manifest, own) = (Manifest::read(folder)?, &self.worker.manifest);
+        let manifest = Manifest::read(folder)?;
+        let own = &self.worker.manifest;
         if !manifest.problem.means_the_same(&own.problem) || manifest.layout != own.layout {
-            return Err(fault(
-                folder,
-                format!("this folder is foreign: it holds another job than {}", self.folder.display()),
-            )
-            .into());
+            return Err(fault(folder, message!("job-foreign", own = self.folder.display().to_string())).into());
         }
         let ledger = &mut self.state().ledger;
         ledger.read(folder, &manifest.id(), self.worker.shards.count())?;
@@ -191,7 +175,8 @@ impl Job {
 
     /// The shards of slice `part` (from 0) of `parts` that have no record, the largest first.
     pub fn missing(&self, part: u64, parts: u64) -> Vec<u64> {
-        let (shards, records) = (&self.worker.shards, &self.state().ledger.records);
+        let shards = &self.worker.shards;
+        let records = &self.state().ledger.records;
         let mut order: Vec<u64> = (0..shards.count()).map(|index| scattered(index, shards.count())).collect();
         order.sort_by_cached_key(|&shard| std::cmp::Reverse(shards.cost(shard) as u64));
         let slice = Slice { part, parts };
@@ -199,7 +184,7 @@ impl Job {
             .into_iter()
             .zip(0..)
             .filter(|&(shard, place)| slice.holds(place) && !records.contains_key(&shard))
-            .map(|pair| pair.0)
+            .map(|(shard, _)| shard)
             .collect()
     }
 
@@ -228,9 +213,7 @@ impl Job {
     }
 
     fn cannot_record(&self, error: &std::io::Error) -> Error {
-        let message =
-            format!("cannot record a shard: {error}. The shards so far are safe, and the same command resumes");
-        fault(&self.folder, message).into()
+        fault(&self.folder, message!("job-cannot-record", error)).into()
     }
 
     /// Checks a worker's record and writes it down.
@@ -238,7 +221,7 @@ impl Job {
         if line.contains('\n')
             || records::parse(line).is_none_or(|(id, shard, _)| id != self.id || shard >= self.worker.shards.count())
         {
-            return Err(Error::input("a worker's record is damaged, or belongs to another job"));
+            reject!("job-bad-record");
         }
         let State { ledger, log, .. } = &mut *self.state();
         log.append(&self.folder, line).map_err(|error| self.cannot_record(&error))?;
@@ -259,21 +242,21 @@ impl Job {
 
     /// The answer, only if every shard is there.
     pub fn total(&self, run: &Run) -> Result<Count, Error> {
-        let (shards, ledger) = (&self.worker.shards, &self.state().ledger);
+        let shards = &self.worker.shards;
+        let ledger = &self.state().ledger;
         Self::require_undisputed(ledger)?;
         let missing: Vec<u64> = (0..shards.count()).filter(|shard| !ledger.records.contains_key(shard)).collect();
         if !missing.is_empty() {
-            let damaged = if ledger.damaged.is_empty() {
-                String::new()
-            } else {
-                format!("; damaged records: {}", some_of(&ledger.damaged, "; "))
-            };
-            return Err(Error::input(format!(
-                "{} of {} shards are missing: {}{damaged}",
-                missing.len(),
-                shards.count(),
-                some_of(&missing, ", ")
-            )));
+            let gaps = message!(
+                "job-shards-missing",
+                count = missing.len(),
+                all = shards.count(),
+                shards = some_of(&missing, ", ")
+            );
+            if ledger.damaged.is_empty() {
+                return Err(InputError::from(gaps).into());
+            }
+            reject!("job-shards-damaged", gaps, places = some_of(&ledger.damaged, "; "));
         }
         shards.total(|shard| &ledger.records[&shard].value, run)
     }
@@ -287,8 +270,8 @@ impl Job {
     /// What is done, and the time left.
     pub fn status(&self) -> Status {
         let Ledger { records, damaged, .. } = &self.state().ledger;
-        let (fraction, seconds_spent) =
-            (self.fraction(records.keys().copied()), records.values().fold(0.0, |sum, record| sum + record.seconds));
+        let fraction = self.fraction(records.keys().copied());
+        let seconds_spent = records.values().fold(0.0, |sum, record| sum + record.seconds);
         let seconds_left = (fraction > 0.0).then(|| seconds_spent * (1.0 - fraction).max(0.0) / fraction);
         Status {
             shards: self.worker.shards.count(),

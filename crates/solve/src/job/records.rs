@@ -8,7 +8,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use ferz_model::{InputError, ProblemRecord, read};
+use ferz_model::{InputError, ProblemRecord, ToValue, Value, message, read, reject};
 use num_traits::Zero;
 use serde::{Deserialize, Serialize};
 
@@ -28,8 +28,12 @@ pub(super) struct Manifest {
     pub layout: String,
 }
 
-pub(super) fn fault(path: &Path, message: impl std::fmt::Display) -> InputError {
-    InputError::new(message.to_string()).in_file(Some(&path.to_string_lossy()))
+pub(super) fn fault(path: &Path, cause: impl ToValue) -> InputError {
+    let message = match cause.to_value() {
+        Value::Message(message) => message,
+        _ => message!("text", text = cause),
+    };
+    InputError::from(message).in_file(Some(&path.to_string_lossy()))
 }
 
 pub(super) fn unique_name(prefix: &str) -> String {
@@ -38,13 +42,10 @@ pub(super) fn unique_name(prefix: &str) -> String {
 
 impl Manifest {
     pub fn parse(text: &str) -> Result<Self, InputError> {
-        let malformed = |error| InputError::in_json("this is not a ferz job", &error, 0);
+        let malformed = |error| InputError::of_json(message!("not-a-job"), &error, 0);
         match &serde_json::from_str::<serde_json::Value>(text).map_err(malformed)?["format"] {
             format if format == FORMAT => serde_json::from_str(text).map_err(malformed),
-            format => Err(InputError::new(format!(
-                "unknown job format {:.20}; this ferz reads format {FORMAT}",
-                format.to_string()
-            ))),
+            format => reject!("job-unknown-format", found = format!("{:.20}", format.to_string()), known = FORMAT),
         }
     }
 
@@ -59,9 +60,8 @@ impl Manifest {
 
     pub fn read(folder: &Path) -> Result<Self, InputError> {
         let path = folder.join(MANIFEST);
-        let file = File::open(&path).map_err(|error| {
-            fault(folder, format!("this is no job folder, because {MANIFEST} cannot be opened: {error}"))
-        })?;
+        let file =
+            File::open(&path).map_err(|error| fault(folder, message!("no-job-folder", manifest = MANIFEST, error)))?;
         read::read_limited(file, MAX_FILE_BYTES)
             .and_then(|bytes| Ok(read::Source::decode(&bytes)?.text))
             .and_then(|text| Self::parse(&text))

@@ -3,14 +3,13 @@
 use std::ops::ControlFlow;
 
 use ferz_model::{Mark, Square, Symmetry};
-use ferz_queens::Split;
 
-use super::shards::{Cut, Shards, Term, no_search, search};
+use super::shards::{Shards, Term};
 use crate::counts::{self, Counts, Sizes};
+use crate::engines::Recount;
 use crate::engines::backtrack::{Backtrack, Order};
-use crate::engines::queens;
 use crate::graph::Graph;
-use crate::progress::Meter;
+use crate::planner::Planner;
 use crate::{Engine, Error, Run};
 
 #[derive(Clone, Copy)]
@@ -37,44 +36,30 @@ fn enumerate(search: Backtrack, graph: &Graph, images: u32, run: &Run) -> Result
     Ok(counts)
 }
 
-fn recount_kernel(split: &Split, shard: u64, run: &Run) -> Result<Counts, Error> {
-    let bytes = ferz_queens::plain::table_bytes(split, shard) * run.threads();
-    run.afford(bytes as f64, &format!("an audit on {} threads", run.threads()))?;
-    let meter = Meter::new(run, Engine::Queens, 1.0);
-    let count = ferz_queens::plain::shard(split, shard, &meter).map_err(|_| queens::why_stopped(run))?;
-    Ok(vec![count.into()])
-}
-
-fn recount_subtree(graph: &Graph, sizes: Sizes, subtree: usize, run: &Run) -> Result<Counts, Error> {
-    let search = search(graph, sizes, run).ok_or_else(no_search)?;
-    let (chosen, closed, images) = search.subtrees(run)?.assumptions(subtree);
-    enumerate(Backtrack::new(graph, sizes.window(), None).assuming(&chosen, &closed), graph, images, run)
-}
-
 impl Shards {
     pub(super) fn check_shard(&self, shard: u64, claimed: &Counts, run: &Run) -> Result<Verdict, Error> {
-        let run = &run.unforced();
-        let (term, shard) = self.locate(shard)?;
-        let recounted = match &term.cut {
-            Cut::Kernel(kernel) => recount_kernel(kernel.split(), shard, run)?,
-            Cut::Search { graph, sizes, .. } => recount_subtree(graph, *sizes, shard as usize, run)?,
-            Cut::Turned(_) => self.recount_turned(term.symmetry, Square::new(0, shard as u32), run)?,
-            Cut::Whole => return self.check_whole(term.symmetry, claimed, run),
+        let (term, own) = self.locate(shard)?;
+        let Some(cut) = &term.cut else { return self.check_whole(term.symmetry(), claimed, run) };
+        let recounted = match cut.recount(own, run)? {
+            Recount::Value(counts) => counts,
+            Recount::Subtree { graph, window, chosen, closed, images } => {
+                enumerate(Backtrack::new(graph, window, None).assuming(&chosen, &closed), graph, images, run)?
+            }
+            Recount::PieceOn(square) => self.enumerate_with(term.symmetry(), square, run)?,
         };
         Ok(Verdict::of(claimed, recounted))
     }
 
     /// Checks what a term without shards adds to the answer.
     pub(super) fn check_uncut(&self, term: &Term, run: &Run) -> Result<Verdict, Error> {
-        let run = &run.unforced();
         let claimed = self.as_recorded(term.finish(Counts::new(), run)?);
-        self.check_whole(term.symmetry, &claimed, run)
+        self.check_whole(term.symmetry(), &claimed, run)
     }
 
-    /// The placements that a turn fixes, and that have a queen on this square of the top row.
-    fn recount_turned(&self, symmetry: Symmetry, square: Square, run: &Run) -> Result<Counts, Error> {
-        let Some(settled) = self.settled(run)? else { return Ok(Counts::new()) };
-        let Some(graph) = Graph::new(&settled.grid, symmetry, &settled.tight, run)? else { return Ok(Counts::new()) };
+    /// The placements that a symmetry fixes, and that have a piece on this square of the top row.
+    fn enumerate_with(&self, symmetry: Symmetry, square: Square, run: &Run) -> Result<Counts, Error> {
+        let Some(instance) = self.instance() else { return Ok(Counts::new()) };
+        let Some(graph) = instance.graph(symmetry, run)? else { return Ok(Counts::new()) };
         let vertex = (0..graph.len() as u32).find(|&vertex| graph.pieces[vertex as usize][0].square == square);
         if vertex.is_none() && self.problem.board.mark(square) != Some(Mark::Given(0)) {
             return Ok(Counts::new());
@@ -85,7 +70,8 @@ impl Shards {
 
     /// A record does not say which engine made it. So two different engines must agree with it, and then one is new.
     fn check_whole(&self, symmetry: Symmetry, claimed: &Counts, run: &Run) -> Result<Verdict, Error> {
-        let (counts, first) = self.count_whole(symmetry, run)?;
+        let planner = Planner::new(run).unforced();
+        let (counts, first) = self.count_whole(symmetry, planner)?;
         if counts != *claimed {
             return Ok(Verdict::Differs);
         }
@@ -97,9 +83,7 @@ impl Shards {
             _ => &[Engine::Search, Engine::Backtrack],
         };
         for &engine in others {
-            let mut forced = run.clone();
-            forced.settings.engine = Some(engine);
-            match self.count_whole(symmetry, &forced) {
+            match self.count_whole(symmetry, planner.forcing(engine)) {
                 Ok((counts, _)) => return Ok(Verdict::of(claimed, counts)),
                 // The engine does not take this problem.
                 Err(Error::Input(_) | Error::MemoryLimit(_)) => {}

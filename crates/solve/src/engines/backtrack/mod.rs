@@ -1,7 +1,11 @@
 //! Backtracking with propagation, on any graph. It is slower than the bitset searches, but it takes every kind of
 //! group, works in memory proportional to the graph, and can visit solutions in a stated order.
 
+mod offer;
+
 use std::ops::ControlFlow;
+
+pub(super) use offer::Backtracking;
 
 use crate::bounds::Prices;
 use crate::graph::{Demand, Graph, Group, Lists};

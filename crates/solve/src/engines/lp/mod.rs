@@ -3,6 +3,7 @@
 //! It wins where pieces are many and leap far: a sweep is then too wide, and a bitset search too deep. Its time cannot
 //! be foreseen, so it runs in instalments, beside whichever of those would otherwise answer.
 
+mod offer;
 mod partial;
 mod tableau;
 #[cfg(test)]
@@ -10,11 +11,12 @@ mod tests;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use ferz_model::Goal;
+use ferz_model::{Goal, message};
+pub(super) use offer::Lp;
 use partial::{DeadEnd, Partial, State};
 use tableau::{Share, Tableau};
 
-use super::Offer;
+use super::OrDeclined;
 use crate::counts::Sizes;
 use crate::graph::Graph;
 use crate::progress::Meter;
@@ -95,19 +97,19 @@ pub(crate) struct Covers<'a> {
 
 impl<'a> Covers<'a> {
     /// Takes a covering problem of a fitting size.
-    pub fn new(graph: &'a Graph, most: usize, aim: Option<Aim>, run: &'a Run) -> Offer<Self> {
-        let decline = |reason: String| Err(Engine::Lp.declines(reason));
+    pub fn new(graph: &'a Graph, most: usize, aim: Option<Aim>, run: &'a Run) -> OrDeclined<Self> {
+        let decline = |reason| Err(Engine::Lp.declines(reason));
         let Some(aim) = aim else {
-            return decline("it is for the fewest pieces that dominate, which this question does not ask for".into());
+            return decline(message!("lp-needs-a-minimum"));
         };
         if !graph.only_covers() {
-            return decline("it cannot require an exact number of pieces in a line or group".into());
+            return decline(message!("lp-keeps-no-quota"));
         } else if graph.len() * graph.groups.len() > MAX_CELLS {
-            return decline(format!(
-                "it takes boards of up to {} squares, and this one has {} free and {} to dominate",
-                MAX_CELLS.isqrt(),
-                graph.len(),
-                graph.groups.len()
+            return decline(message!(
+                "lp-too-large",
+                most = MAX_CELLS.isqrt(),
+                free = graph.len(),
+                needy = graph.groups.len()
             ));
         }
         Ok(Self {

@@ -6,14 +6,16 @@
 //! Under a symmetry the vertices are orbits of lines, and the same holds.
 
 mod lines;
+mod offer;
 mod steps;
 
-use ferz_model::{Rule, Symmetry};
+use ferz_model::{Symmetry, message};
 use lines::LineGraph;
 use num_bigint::BigUint;
+pub(super) use offer::Rooks;
 use steps::{Component, MAX_CLASSES, States, Step};
 
-use super::Offer;
+use super::OrDeclined;
 use crate::counts::{self, Counts};
 use crate::grid::Grid;
 use crate::progress::Meter;
@@ -31,19 +33,12 @@ pub(crate) struct Polynomial {
 }
 
 impl Polynomial {
-    pub fn plan(grid: &Grid, symmetry: Symmetry, run: &Run) -> Result<Offer<Self>, Error> {
-        let decline = |reason: String| Ok(Err(Engine::Rooks.declines(reason)));
-        let problem = grid.problem;
-        if problem.plain_piece().is_none() {
-            return decline("it takes no army, quota or regions".into());
-        } else if problem.rule != Rule::Independent {
-            return decline(format!("it takes the independent rule, and this one is {}", problem.rule));
-        }
+    /// For one kind of piece under the independent rule.
+    pub fn plan(grid: &Grid, symmetry: Symmetry, run: &Run) -> Result<OrDeclined<Self>, Error> {
+        let decline = |reason| Ok(Err(Engine::Rooks.declines(reason)));
         let Some(families) = grid.crossing_lines(run)? else {
-            let name = &problem.kinds[0].piece.name;
-            return decline(format!(
-                "the piece `{name}` does not keep to two families of lines, as a rook or bishop does"
-            ));
+            let piece = &grid.problem.kinds[0].piece.name;
+            return decline(message!("rooks-needs-two-families", piece));
         };
         run.afford(grid.area() as f64 * BYTES_A_SQUARE, "the table of crossing lines")?;
         let graph = LineGraph::new(grid, &families, symmetry, run)?;
@@ -51,15 +46,13 @@ impl Polynomial {
         let mut plan = Self { components: Vec::new(), states: 0.0 };
         for (lines, edges) in lines_of_part.iter().zip(edges_of_part.iter()) {
             if lines.len() > MAX_LINES {
-                return decline(format!("it takes up to {MAX_LINES} linked lines, and this board has {}", lines.len()));
+                return decline(message!("rooks-too-many-lines", most = MAX_LINES, lines = lines.len()));
             }
             run.afford((lines.len().pow(2) * size_of::<u32>()) as f64, "the table of crossing lines")?;
             let component = Component::new(&graph, lines, edges, run)?;
             run.check()?;
             let Some(steps) = component.steps() else {
-                return decline(format!(
-                    "this board is too irregular: its lines fall into more than {MAX_CLASSES} classes of interchangeable ones"
-                ));
+                return decline(message!("rooks-too-irregular", most = MAX_CLASSES));
             };
             plan.states += steps.iter().map(Step::most_states).sum::<f64>();
             plan.components.push(steps);

@@ -3,7 +3,10 @@
 //! Vertex `v` is variable `v + 1`. For a graph of conflicts and covers, the clauses and their order are those of the
 //! certificate format (`docs/certificates.md`), and must not change.
 
+mod offer;
+
 use cadical_sys::{CaDiCal, Status, Terminator};
+pub(super) use offer::Sat;
 
 use crate::graph::{Demand, Graph, Group};
 use crate::{Error, Run};

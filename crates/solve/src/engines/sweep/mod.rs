@@ -7,6 +7,7 @@ mod compile;
 mod fold;
 mod layer;
 mod masks;
+mod offer;
 mod order;
 mod program;
 
@@ -14,8 +15,10 @@ use ferz_model::Goal;
 use fold::{Fold, Shape};
 use layer::{Arrival, Layer};
 use masks::Masks;
+pub(super) use offer::FrontierSweep;
 pub(crate) use program::Program;
 
+use super::Outlook;
 use crate::bounds::Prices;
 use crate::counts::{Counts, Sizes};
 use crate::graph::Graph;
@@ -55,7 +58,7 @@ impl Costs<'_> {
 }
 
 /// Hears, again and again, how many seconds on one core a sweep looks like needing, and says whether to give it up.
-pub(crate) type GivesUp<'a> = &'a dyn Fn(f64) -> Result<bool, Error>;
+pub(crate) type GivesUp<'a> = &'a dyn Fn(Outlook) -> Result<bool, Error>;
 
 pub(crate) struct Sweep<'a> {
     pub graph: &'a Graph,
@@ -151,7 +154,8 @@ impl Sweep<'_> {
             let steps_left = steps.len() - number;
             let seconds = step_seconds(step, states, state_bytes);
             let to_come = seconds * steps_left as f64;
-            if (self.gives_up)(spent + likely_growth(states_before, states, steps_left) * to_come / BENEFIT_OF_DOUBT)? {
+            let likely = spent + likely_growth(states_before, states, steps_left) * to_come / BENEFIT_OF_DOUBT;
+            if (self.gives_up)(Outlook { committed: spent + seconds, likely })? {
                 return Ok(None);
             }
             states_before = states;

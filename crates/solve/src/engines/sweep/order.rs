@@ -6,6 +6,7 @@
 use fastrand::Rng;
 
 use super::GivesUp;
+use crate::engines::Outlook;
 use crate::graph::{Graph, Lists};
 use crate::{Error, Run};
 
@@ -75,7 +76,10 @@ pub(super) fn improve(
         let budget = LONGEST_ROUND.min(EFFORT * best.as_ref().unwrap_or(&start).seconds(&nets).min(most_seconds));
         let seconds = moves as f64 * SECONDS_A_MOVE;
         run.check()?;
-        if seconds > budget || round == FRUITLESS_ROUNDS && best.is_none() || gives_up(seconds / EFFORT)? {
+        if seconds > budget
+            || round == FRUITLESS_ROUNDS && best.is_none()
+            || gives_up(Outlook { committed: seconds, likely: seconds / EFFORT })?
+        {
             break;
         }
         let layout = start.clone().annealed(&nets, moves, &mut random, run);

@@ -3,9 +3,11 @@
 //! A state holds a bit for each vertex ahead that is blocked, a bit for each open group that is covered, and a counter
 //! for each other open group. It describes the future and not the past, so that different pasts merge.
 
+use ferz_model::message;
+
 use super::compile::Compiler;
 use super::{GivesUp, order};
-use crate::engines::{Declined, Offer};
+use crate::engines::{Declined, OrDeclined};
 use crate::graph::Graph;
 use crate::{Engine, Error, Run};
 
@@ -15,8 +17,7 @@ pub(super) const MAX_BITS: usize = 512;
 const STEP_PENALTY: usize = 4;
 
 fn too_wide() -> Declined {
-    Engine::Sweep
-        .declines(format!("the frontier is too wide for a sweep to fit in memory: it has over {MAX_BITS} bits"))
+    Engine::Sweep.declines(message!("sweep-too-wide", bits = MAX_BITS))
 }
 
 /// A group's counter, and what a choice does to it.
@@ -68,7 +69,7 @@ impl Step {
 
 impl Program {
     /// The narrowest sweep among a few natural orders, unless all are too wide.
-    pub fn new(graph: &Graph, run: &Run) -> Result<Offer<Self>, Error> {
+    pub fn new(graph: &Graph, run: &Run) -> Result<OrDeclined<Self>, Error> {
         run.check()?;
         let by_rows: Vec<usize> = (0..graph.len()).collect();
         let mut by_columns = by_rows.clone();
@@ -100,7 +101,7 @@ impl Program {
         most_seconds: f64,
         gives_up: GivesUp,
         run: &Run,
-    ) -> Result<Offer<Self>, Error> {
+    ) -> Result<OrDeclined<Self>, Error> {
         let Some(order) = order::improve(graph, &self.order, most_seconds, gives_up, run)? else {
             return Ok(Ok(self));
         };

@@ -9,6 +9,10 @@ use crate::graph::Graph;
 
 /// With more pieces left than this, the bound is not worth its time.
 const MAX_BOUNDED: usize = 32;
+/// A node's time goes on sets: one for each uncovered square and, for the bound, one for each open vertex.
+const NANOSECONDS_A_NODE: f64 = 10.0;
+const NANOSECONDS_A_SET: f64 = 2.0;
+const NANOSECONDS_A_WORD: f64 = 0.5;
 
 pub(super) struct Domination<const W: usize> {
     vertices: Vertices<W>,
@@ -167,6 +171,16 @@ impl<const W: usize> Tree for Domination<W> {
 
     fn exclude(&self, node: &mut Node<W>, vertex: usize) {
         node.open.remove(vertex);
+    }
+
+    fn nanoseconds(&self, node: &Node<W>) -> f64 {
+        let sets = match (self.most - node.trace.size) as usize {
+            _ if node.uncovered.is_empty() => 1,
+            0 | 1 => 1,
+            2..=MAX_BOUNDED => node.open.len() + node.uncovered.len(),
+            _ => node.uncovered.len(),
+        };
+        NANOSECONDS_A_NODE + sets as f64 * (NANOSECONDS_A_SET + W as f64 * NANOSECONDS_A_WORD)
     }
 
     #[inline(always)]

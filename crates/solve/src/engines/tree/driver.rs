@@ -1,19 +1,21 @@
-//! Runs any [`Tree`]: estimates its size, and shares the subtrees among the threads.
+//! Runs any [`Tree`]: shares the subtrees among the threads.
 
 use std::collections::VecDeque;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use num_traits::{ToPrimitive, Zero};
+use ferz_model::message;
+use num_traits::Zero;
 
 use super::Tree;
 use super::erased::{AnyTree, Stack, Visit, erase};
+use super::estimate::{self, TreeSize};
 use super::solutions::Solutions;
 use super::starts::{Subtree, symmetric_starts};
 use super::subtrees::{Frontier, Subtrees};
 use crate::counts::{self, Counts};
-use crate::engines::Offer;
+use crate::engines::OrDeclined;
 use crate::graph::Graph;
 use crate::progress::Meter;
 use crate::run::scattered;
@@ -21,6 +23,8 @@ use crate::{Engine, Error, Run};
 
 /// Subtrees for the threads to share.
 const TASKS: usize = 4096;
+/// A shorter search than this is not worth starting threads for.
+const LEAST_SHARED_SECONDS: f64 = 1e-3;
 /// A tree that branches this little is not worth splitting further.
 const MAX_EXPANSIONS_A_SUBTREE: usize = 16;
 /// This many finished subtrees are a better sample than the estimate was.
@@ -32,18 +36,8 @@ const NODES_A_LOOK: u32 = 256;
 /// The time between looks at the clock and the progress bar.
 const SLICE: Duration = Duration::from_millis(5);
 
-/// The size of a whole search, judged from a random sample of it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct TreeSize {
-    pub nodes: f64,
-    /// On one core.
-    pub seconds: f64,
-    pub solutions: f64,
-}
-
 /// A tree of any type, ready to run.
 pub(crate) trait Search: Sync {
-    fn engine(&self) -> Engine;
     fn estimate(&self) -> TreeSize;
     /// One random estimate, from a beam of so many nodes.
     fn sample(&self, beam: usize, random: &mut fastrand::Rng) -> TreeSize;
@@ -58,11 +52,11 @@ pub(super) struct Driver<'a> {
     pub graph: &'a Graph,
     window: (u32, u32),
     /// Whether only the solutions with vertex 0 are searched.
-    is_anchored: bool,
-    starts: Vec<Subtree>,
+    pub is_anchored: bool,
+    pub starts: Vec<Subtree>,
     estimate: OnceLock<TreeSize>,
     /// Once this run has stopped, a sample is cut short and estimates an endless search.
-    set_up_under: Run,
+    pub set_up_under: Run,
 }
 
 impl<'a> Driver<'a> {
@@ -73,14 +67,20 @@ impl<'a> Driver<'a> {
         graph: &'a Graph,
         window: (u32, u32),
         run: &Run,
-    ) -> Offer<Box<dyn Search + 'a>> {
+    ) -> OrDeclined<Box<dyn Search + 'a>> {
         Ok(Box::new(Self::new(erase(tree), engine, graph, window, run)?))
     }
 
-    fn new(tree: Box<dyn AnyTree>, engine: Engine, graph: &'a Graph, window: (u32, u32), run: &Run) -> Offer<Self> {
+    fn new(
+        tree: Box<dyn AnyTree>,
+        engine: Engine,
+        graph: &'a Graph,
+        window: (u32, u32),
+        run: &Run,
+    ) -> OrDeclined<Self> {
         let is_anchored = graph.is_transitive && graph.len() > 0;
-        let starts =
-            symmetric_starts(&*tree, graph, is_anchored, run).map_err(|limit| engine.declines(limit.to_string()))?;
+        let starts = symmetric_starts(&*tree, graph, is_anchored, run)
+            .map_err(|limit| engine.declines(message!("text", text = limit.to_string())))?;
         Ok(Self {
             tree,
             engine,
@@ -143,7 +143,7 @@ impl<'a> Driver<'a> {
     }
 
     fn task_target(&self, run: &Run) -> usize {
-        if self.estimate().seconds < 1e-3 { 1 } else { TASKS.max(64 * run.threads()) }
+        if self.estimate().seconds < LEAST_SHARED_SECONDS { 1 } else { TASKS.max(64 * run.threads()) }
     }
 
     /// Adds the solutions of a subtree and its images to `counts`.
@@ -215,64 +215,14 @@ impl<'a> Driver<'a> {
         self.window.0 == 0 && self.graph.groups.iter().all(|group| group.demand.least() == 0)
     }
 
-    fn is_in_window(&self, size: u32) -> bool {
+    pub fn is_in_window(&self, size: u32) -> bool {
         (self.window.0..=self.window.1).contains(&size)
     }
 }
 
 impl Search for Driver<'_> {
-    fn engine(&self) -> Engine {
-        self.engine
-    }
-
-    /// Goes down the tree a level at a time, keeping a random beam of nodes that stand for the whole level. Unlike
-    /// Knuth's single path, a beam survives the dead ends of a tight problem.
     fn sample(&self, beam: usize, random: &mut fastrand::Rng) -> TreeSize {
-        let mut stack = self.counting_stack();
-        let mut weight = 1.0;
-        let mut estimate = TreeSize { nodes: 0.0, seconds: 0.0, solutions: 0.0 };
-        for start in &self.starts {
-            stack.push(&start.node);
-        }
-        // Each node's place in the stack, and its images.
-        let mut level: Vec<(usize, u32)> = self.starts.iter().map(|start| start.images).enumerate().collect();
-        let mut next = Vec::new();
-        let most = (self.window.1 as usize).min(self.graph.total_weight());
-        // The cap keeps an interrupted measurement from deciding the plan.
-        let longest_node = 2e-8 * (self.graph.len() * self.tree.node_bytes().div_ceil(32)) as f64;
-        while !level.is_empty() {
-            if self.set_up_under.check().is_err() {
-                return TreeSize { nodes: f64::INFINITY, seconds: f64::INFINITY, solutions: f64::INFINITY };
-            }
-            stack.start_level();
-            let kept = level.len().min(beam);
-            for i in 0..kept {
-                let other = random.usize(i..level.len());
-                level.swap(i, other);
-            }
-            weight *= level.len() as f64 / kept as f64;
-            level[..kept].sort_unstable_by_key(|node| node.1);
-            for alike in level[..kept].chunk_by(|a, b| a.1 == b.1) {
-                let images = alike[0].1;
-                let first_child = stack.len();
-                let started = Instant::now();
-                for &(place, _) in alike {
-                    stack.expand_parent(place);
-                }
-                estimate.seconds += weight * started.elapsed().as_secs_f64().min(longest_node * alike.len() as f64);
-                next.extend((first_child..stack.len()).map(|place| (place, images)));
-                let mut counts = Counts::new();
-                stack.solutions().collect(images, &mut counts);
-                for (size, count) in counts.iter().enumerate().take(most + 1).skip(self.window.0 as usize) {
-                    let shifts = if self.is_anchored { self.graph.len() as f64 / size.max(1) as f64 } else { 1.0 };
-                    estimate.solutions += weight * shifts * count.to_f64().unwrap_or(f64::INFINITY);
-                }
-            }
-            estimate.nodes += weight * kept as f64;
-            level.clear();
-            std::mem::swap(&mut level, &mut next);
-        }
-        estimate
+        self.beam(beam, random)
     }
 
     fn subtrees(&self, run: &Run) -> Result<Box<dyn Subtrees + '_>, Error> {
@@ -280,19 +230,7 @@ impl Search for Driver<'_> {
     }
 
     fn estimate(&self) -> TreeSize {
-        *self.estimate.get_or_init(|| {
-            let (mut random, started) = (fastrand::Rng::with_seed(0), Instant::now());
-            let (mut estimate, mut beam) = (self.sample(1, &mut random), 1);
-            // Small searches are not worth much estimating.
-            while started.elapsed() < 4 * SLICE
-                && self.set_up_under.check().is_ok()
-                && (beam < 64 || started.elapsed().as_secs_f64() < estimate.seconds / 200.0)
-            {
-                beam *= 4;
-                estimate = self.sample(beam, &mut random);
-            }
-            estimate
-        })
+        *self.estimate.get_or_init(|| estimate::quick(self))
     }
 
     fn count(&self, run: &Run) -> Result<Counts, Error> {

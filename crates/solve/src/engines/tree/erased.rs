@@ -49,6 +49,8 @@ pub(super) trait Stack: Send {
     fn start_level(&mut self);
     /// Pushes the children of the parent that was at this place in the stack.
     fn expand_parent(&mut self, place: usize);
+    /// The [`Tree::nanoseconds`] of that parent.
+    fn parent_nanoseconds(&self, place: usize) -> f64;
     fn solutions(&mut self) -> &mut Solutions;
 }
 
@@ -131,6 +133,10 @@ impl<T: Tree> Stack for TypedStack<'_, T> {
     fn expand_parent(&mut self, place: usize) {
         self.out.children.push(self.parents[place]);
         self.expand(1);
+    }
+
+    fn parent_nanoseconds(&self, place: usize) -> f64 {
+        self.tree.nanoseconds(&self.parents[place])
     }
 
     fn solutions(&mut self) -> &mut Solutions {

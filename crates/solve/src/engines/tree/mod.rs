@@ -1,9 +1,11 @@
-//! The bitmask searches. Each is a [`Tree`]; `driver.rs` gives them all symmetry, threads and estimates.
+//! The bitmask searches. Each is a [`Tree`]; the other files give them all symmetry, threads and estimates.
 
 mod bitset;
 mod cover;
 mod driver;
 mod erased;
+mod estimate;
+mod offer;
 mod packing;
 mod quota;
 mod rows;
@@ -12,10 +14,13 @@ mod starts;
 mod subtrees;
 
 use driver::Driver;
-pub(crate) use driver::{Search, TreeSize};
+use driver::Search;
+use estimate::TreeSize;
+use ferz_model::message;
+pub(super) use offer::{BY_BITSETS, BY_ROWS};
 use solutions::Solutions;
 
-use super::Offer;
+use super::OrDeclined;
 use crate::graph::Graph;
 use crate::{Engine, Run};
 
@@ -55,6 +60,9 @@ trait Tree: Sync + 'static {
     /// The node with one more vertex, if that is still open.
     fn choose(&self, node: &Self::Node, vertex: usize) -> Option<Self::Node>;
     fn exclude(&self, node: &mut Self::Node, vertex: usize);
+    /// About how long `expand` takes to count under a node, apart from pushing its children. The figures are fitted
+    /// to a processor of about 3 GHz with AVX2.
+    fn nanoseconds(&self, node: &Self::Node) -> f64;
     /// Divides the solutions under a node among `out`'s solutions and its children.
     fn expand(&self, node: Self::Node, out: &mut Output<Self::Node>);
 }
@@ -66,33 +74,7 @@ const MAX_WIDTH: usize = 256 * 64;
 const MAX_DEEP_WIDTH: usize = 64 * 64;
 const MAX_WIDE_DEPTH: u32 = 6;
 
-/// The answer of each search that the run allows, to this graph and window of sizes.
-pub(crate) fn offers<'a>(
-    graph: &'a Graph,
-    (least, most): (usize, usize),
-    run: &Run,
-) -> Vec<Offer<Box<dyn Search + 'a>>> {
-    let window = (least.min(graph.total_weight() + 1) as u32, most.min(graph.total_weight()) as u32);
-    let mut offers = Vec::new();
-    if run.allows(Engine::Rows) {
-        offers.push(by_rows(graph, window, run));
-    }
-    if run.allows(Engine::Search) {
-        offers.push(by_bitsets(graph, window, run));
-    }
-    offers
-}
-
-/// The search with the least estimate. If there is none, the last refusal, unless the run allows no search at all.
-pub(crate) fn fastest<'a>(graph: &'a Graph, window: (usize, usize), run: &Run) -> Option<Offer<Box<dyn Search + 'a>>> {
-    offers(graph, window, run).into_iter().reduce(|best, next| match (&best, &next) {
-        (Ok(a), Ok(b)) if a.estimate().seconds <= b.estimate().seconds => best,
-        (Ok(_), Err(_)) => best,
-        _ => next,
-    })
-}
-
-fn by_rows<'a>(graph: &'a Graph, window: (u32, u32), run: &Run) -> Offer<Box<dyn Search + 'a>> {
+fn by_rows<'a>(graph: &'a Graph, window: (u32, u32), run: &Run) -> OrDeclined<Box<dyn Search + 'a>> {
     let layout = rows::Layout::of(graph, window)?;
     match layout.rows.len() {
         0..=16 => Driver::boxed(rows::Rows::<16>::new(graph, &layout), Engine::Rows, graph, window, run),
@@ -101,13 +83,16 @@ fn by_rows<'a>(graph: &'a Graph, window: (u32, u32), run: &Run) -> Offer<Box<dyn
     }
 }
 
-fn by_bitsets<'a>(graph: &'a Graph, window: (u32, u32), run: &Run) -> Offer<Box<dyn Search + 'a>> {
+fn by_bitsets<'a>(graph: &'a Graph, window: (u32, u32), run: &Run) -> OrDeclined<Box<dyn Search + 'a>> {
     let width = graph.len().max(if graph.has_covers() { graph.groups.len() } else { 0 });
     if width > MAX_WIDTH {
-        return Err(Engine::Search.declines(format!("it takes up to {MAX_WIDTH} squares, and there are {width}")));
+        return Err(Engine::Search.declines(message!("search-too-wide", most = MAX_WIDTH, width)));
     } else if width > MAX_DEEP_WIDTH && window.1 > MAX_WIDE_DEPTH {
-        return Err(Engine::Search.declines(format!(
-            "on more than {MAX_DEEP_WIDTH} squares it places at most {MAX_WIDE_DEPTH} pieces, and there are {width} squares"
+        return Err(Engine::Search.declines(message!(
+            "search-too-deep",
+            widest = MAX_DEEP_WIDTH,
+            deepest = MAX_WIDE_DEPTH,
+            width
         )));
     }
     match width.div_ceil(64) {
@@ -121,7 +106,7 @@ fn by_bitsets<'a>(graph: &'a Graph, window: (u32, u32), run: &Run) -> Offer<Box<
     }
 }
 
-fn on_bitsets<'a, const W: usize>(graph: &'a Graph, window: (u32, u32), run: &Run) -> Offer<Box<dyn Search + 'a>> {
+fn on_bitsets<'a, const W: usize>(graph: &'a Graph, window: (u32, u32), run: &Run) -> OrDeclined<Box<dyn Search + 'a>> {
     if graph.groups.is_empty() {
         Driver::boxed(packing::Packing::<W>::new(graph, window), Engine::Search, graph, window, run)
     } else if graph.only_covers() {

@@ -7,6 +7,11 @@ use super::bitset::{Set, Vertices};
 use super::{Output, Trace, Tree};
 use crate::graph::Graph;
 
+/// A node's time goes on a pass over a set for each open vertex. Counting the last two pieces takes half of each set.
+const NANOSECONDS_A_NODE: f64 = 6.0;
+const NANOSECONDS_A_VERTEX: f64 = 1.5;
+const NANOSECONDS_A_WORD: f64 = 0.4;
+
 pub(super) struct Packing<const W: usize> {
     vertices: Vertices<W>,
     least: u32,
@@ -72,6 +77,12 @@ impl<const W: usize> Tree for Packing<W> {
 
     fn exclude(&self, node: &mut Node<W>, vertex: usize) {
         node.open.remove(vertex);
+    }
+
+    fn nanoseconds(&self, node: &Node<W>) -> f64 {
+        let room = self.most - node.trace.size;
+        let vertices = if self.vertices.has_unit_weights && room < 2 { 1 } else { node.open.len() };
+        NANOSECONDS_A_NODE + vertices as f64 * (NANOSECONDS_A_VERTEX + W as f64 * NANOSECONDS_A_WORD)
     }
 
     #[inline(always)]

@@ -1,12 +1,18 @@
 //! Groups that each hold an exact number: armies, quotas and regions. The tightest group is filled first.
 
+use ferz_model::message;
+
 use super::bitset::{Set, Vertices};
 use super::{Output, Trace, Tree};
 use crate::Engine;
-use crate::engines::Offer;
+use crate::engines::OrDeclined;
 use crate::graph::{Graph, Lists};
 
 const MAX_GROUPS: usize = 64;
+/// A node's time goes on counting the open members of each unfilled group, and on copying itself for its children.
+const NANOSECONDS_A_NODE: f64 = 15.0;
+const NANOSECONDS_A_GROUP: f64 = 2.5;
+const NANOSECONDS_A_WORD: f64 = 0.5;
 
 /// A group of the graph, as the search needs it.
 struct Target<const W: usize> {
@@ -33,16 +39,16 @@ pub(super) struct Node<const W: usize> {
     trace: Trace,
 }
 
-pub(super) fn accept(graph: &Graph) -> Offer<()> {
+pub(super) fn accept(graph: &Graph) -> OrDeclined<()> {
     let groups = graph.groups.len();
     let reason = if graph.has_covers() {
-        "it cannot both fill lines exactly and dominate squares or avoid a known placement".into()
+        message!("search-cannot-mix-groups")
     } else if groups > MAX_GROUPS {
-        format!("it keeps count of up to {MAX_GROUPS} lines, regions and kinds of piece, and there are {groups}")
+        message!("search-too-many-groups", most = MAX_GROUPS, groups)
     } else if graph.groups.iter().any(|group| group.demand.least() > u8::MAX.into()) {
-        format!("it places up to {} pieces of a kind or in a line", u8::MAX)
+        message!("search-too-many-pieces", most = u8::MAX)
     } else if graph.memberships().iter().any(|groups| groups.is_empty()) {
-        "some free squares lie in no line or region with a set number of pieces".into()
+        message!("search-needs-groups")
     } else {
         return Ok(());
     };
@@ -99,6 +105,11 @@ impl<const W: usize> Tree for Quota<W> {
 
     fn exclude(&self, node: &mut Node<W>, vertex: usize) {
         node.open.remove(vertex);
+    }
+
+    fn nanoseconds(&self, node: &Node<W>) -> f64 {
+        NANOSECONDS_A_NODE
+            + f64::from(node.unfilled.count_ones()) * (NANOSECONDS_A_GROUP + W as f64 * NANOSECONDS_A_WORD)
     }
 
     #[inline(always)]

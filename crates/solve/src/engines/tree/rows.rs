@@ -3,14 +3,19 @@
 //! A node has a word of open squares for each row, and placing a piece is one vector AND. A row with no square left
 //! ends the branch at once, and the row with the fewest is filled next.
 
+use ferz_model::{Message, message};
+
 use super::{Output, Trace, Tree};
 use crate::Engine;
-use crate::engines::Offer;
+use crate::engines::OrDeclined;
 use crate::graph::{Graph, Group};
 
 pub(super) const MAX_ROWS: usize = 32;
 /// The bits in a row's word.
 const MAX_WIDTH: usize = 32;
+/// A node's time goes on passes over the rows: one for each square that it tries, and two to find each tightest row.
+const NANOSECONDS_A_PASS: f64 = 2.0;
+const NANOSECONDS_A_ROW: f64 = 0.2;
 
 /// Cliques of at most 32 vertices that partition a graph, and how many of them stay empty.
 pub(super) struct Layout {
@@ -19,44 +24,46 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn of(graph: &Graph, window: (u32, u32)) -> Offer<Self> {
+    pub fn of(graph: &Graph, window: (u32, u32)) -> OrDeclined<Self> {
         if graph.len() > MAX_ROWS * MAX_WIDTH {
-            return decline(format!(
-                "it takes up to {MAX_ROWS}×{MAX_WIDTH} free squares, and there are {}",
-                graph.len()
+            return decline(message!(
+                "rows-too-many-squares",
+                rows = MAX_ROWS,
+                width = MAX_WIDTH,
+                squares = graph.len()
             ));
         }
         let layout = if graph.groups.is_empty() { Self::of_board(graph, window) } else { Self::of_groups(graph) }?;
         let widest = layout.rows.iter().map(Vec::len).max().unwrap_or(0);
         if layout.rows.len() > MAX_ROWS {
-            decline(format!("it takes up to {MAX_ROWS} rows, and there are {}", layout.rows.len()))
+            decline(message!("engine-too-many-rows", most = MAX_ROWS, rows = layout.rows.len()))
         } else if widest > MAX_WIDTH {
-            decline(format!("it takes up to {MAX_WIDTH} free squares in a row, and here one has {widest}"))
+            decline(message!("rows-too-wide", most = MAX_WIDTH, widest))
         } else if !layout.rows.iter().all(|row| graph.is_clique(row.iter().copied())) {
-            decline("it puts one piece in a row, and here two can share one")
+            decline(message!("rows-are-shared"))
         } else {
             Ok(layout)
         }
     }
 
-    fn of_board(graph: &Graph, (least, most): (u32, u32)) -> Offer<Self> {
+    fn of_board(graph: &Graph, (least, most): (u32, u32)) -> OrDeclined<Self> {
         if least != most {
-            return decline("it needs a set number of pieces");
+            return decline(message!("rows-needs-a-number"));
         } else if !graph.has_unit_weights() {
-            return decline("it cannot place the images of a piece together");
+            return decline(message!("rows-places-no-images"));
         }
         let vertices: Vec<usize> = (0..graph.len()).collect();
         let row = |&vertex: &usize| graph.pieces[vertex][0].square.row;
         let rows: Vec<_> = vertices.chunk_by(|a, b| row(a) == row(b)).map(<[_]>::to_vec).collect();
         match (rows.len() as u32).checked_sub(least) {
             Some(skips) => Ok(Self { rows, skips }),
-            None => decline(format!("it puts one piece in a row, and there are {least} for {} rows", rows.len())),
+            None => decline(message!("rows-too-few", pieces = least, rows = rows.len())),
         }
     }
 
-    fn of_groups(graph: &Graph) -> Offer<Self> {
+    fn of_groups(graph: &Graph) -> OrDeclined<Self> {
         if graph.has_covers() {
-            return decline("it cannot require that squares be dominated, or that a placement differ from another");
+            return decline(message!("engine-cannot-dominate"));
         }
         let groups = || graph.groups.iter().filter(|group| !group.is_redundant);
         let rows: Vec<Vec<usize>> = groups().map(|group| group.vertices().collect()).collect();
@@ -66,12 +73,12 @@ impl Layout {
         if hold_one && members.into_iter().eq(0..graph.len()) {
             Ok(Self { rows, skips: 0 })
         } else {
-            decline("it cannot keep the numbers that an army, a quota or regions set")
+            decline(message!("rows-keeps-no-quota"))
         }
     }
 }
 
-fn decline<T>(reason: impl Into<String>) -> Offer<T> {
+fn decline<T>(reason: Message) -> OrDeclined<T> {
     Err(Engine::Rows.declines(reason))
 }
 
@@ -165,6 +172,14 @@ impl<const R: usize> Tree for Rows<R> {
     fn exclude(&self, node: &mut Node<R>, vertex: usize) {
         let (row, bit) = self.place_of[vertex];
         node.open[row] &= !(1 << bit);
+    }
+
+    fn nanoseconds(&self, node: &Node<R>) -> f64 {
+        let mut squares = node.open.map(u32::count_ones);
+        squares.sort_unstable();
+        let rounds = if node.needed == 0 { 0 } else { (node.live_rows() + 1).saturating_sub(node.needed) };
+        let tried: u32 = squares.iter().filter(|&&squares| squares > 0).take(rounds as usize).sum();
+        f64::from(1 + 2 * rounds + tried) * (NANOSECONDS_A_PASS + R as f64 * NANOSECONDS_A_ROW)
     }
 
     #[inline(always)]

@@ -3,20 +3,16 @@
 //! A placement settles one side. For the other, the bounds that a person can check come first: a partition, then
 //! weights. Only if a gap is left does an exact engine close it, and then the answer rests on search alone.
 
-mod gap;
-
 use ferz_model::certificate::{Group, Proof, WeightedGroup};
-use ferz_model::{Goal, Placed, Placement, Problem, Square, Symmetry};
-use gap::Gap;
+use ferz_model::{Goal, Placed, Placement, Problem, Square, Symmetry, reject};
 
 use crate::bounds::{CliqueWeights, Prices, partition};
+use crate::engines::local::greedy_packing;
 use crate::engines::local::repair::{self, Occupancy};
 use crate::graph::Graph;
 use crate::grid::Grid;
+use crate::planner::{Gap, Planner};
 use crate::{Engine, Error, Run};
-
-/// A piece as a cell, in a placement, and as text.
-const BYTES_A_PIECE: usize = 64;
 
 /// The answer to `max` or `min`.
 #[derive(Clone, Debug)]
@@ -33,72 +29,60 @@ pub struct Optimum {
     pub stopped: Option<Error>,
 }
 
+/// How far the work on an optimum got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// The placement meets the bound.
+    Optimal,
+    /// A limit stopped the work. The optimum lies from the placement's size to the bound.
+    BestSoFar,
+    /// It is proved that there is no placement.
+    Impossible,
+    /// A limit stopped the work before any placement was found. The bound still holds.
+    Unknown,
+}
+
+impl Optimum {
+    /// How far the work got.
+    pub fn outcome(&self) -> Outcome {
+        match (&self.placement, &self.stopped) {
+            (Some(_), None) => Outcome::Optimal,
+            (Some(_), Some(_)) => Outcome::BestSoFar,
+            (None, None) => Outcome::Impossible,
+            (None, Some(_)) => Outcome::Unknown,
+        }
+    }
+}
+
 /// Finds the optimum. At a limit of time or memory, it returns what it has.
 pub fn optimum(problem: &Problem, goal: Goal, run: &Run) -> Result<Optimum, Error> {
+    solve(problem, goal, Planner::new(run))
+}
+
+pub(super) fn solve(problem: &Problem, goal: Goal, planner: Planner) -> Result<Optimum, Error> {
     if problem.plain_piece().is_none() || problem.fixed_number().is_some() {
-        return Err(Error::input(format!(
-            "`{goal}` does not go with an army or a quota, which fixes the number of pieces; use `find`"
-        )));
+        reject!("optimum-of-fixed-number", goal = goal.word());
     }
-    let (grid, given) = (Grid::new(problem, run)?, problem.given());
+    let grid = Grid::new(problem, planner.run)?;
+    let given = problem.given();
     let (bound, proof) = match goal {
         Goal::Max => (given.len() + grid.free_cells().count(), Proof::Search),
         Goal::Min => (given.len(), Proof::Squares { weights: Vec::new(), unit: 1 }),
     };
     let optimum = Optimum { placement: None, bound: bound as u64, proof, engine: Engine::Bounds, stopped: None };
-    let mut work = Work { grid: &grid, goal, given, optimum, run };
-    match work.solve() {
-        Err(error @ (Error::TimeLimit | Error::MemoryLimit(_))) => {
-            work.optimum.stopped = Some(error).filter(|_| !work.is_closed())
-        }
+    let mut work = Work { grid: &grid, goal, given, optimum, run: planner.run };
+    match work.solve(planner) {
+        Err(Error::TimeLimit | Error::MemoryLimit(_)) if work.is_closed() => {}
+        Err(limit @ (Error::TimeLimit | Error::MemoryLimit(_))) => work.optimum.stopped = Some(limit),
         outcome => outcome?,
     }
-    work.optimum.placement.iter_mut().for_each(|placement| placement.sort_unstable());
+    if let Some(placement) = &mut work.optimum.placement {
+        placement.sort_unstable();
+    }
     Ok(work.optimum)
 }
 
-pub(crate) fn exact_size(problem: &Problem, goal: Goal, run: &Run) -> Result<Option<u64>, Error> {
-    let Optimum { placement, stopped, .. } = optimum(problem, goal, run)?;
-    stopped.map_or(Ok(placement.map(|placement| placement.len() as u64)), Err)
-}
-
-/// The size of a graph's optimum, if it has a solution. Its groups must all be covers.
-pub(crate) fn of_graph(graph: &Graph, goal: Goal, is_long_range: bool, run: &Run) -> Result<Option<usize>, Error> {
-    let mut gap = Gap::new(graph, goal, is_long_range);
-    gap.start(run);
-    let prices = (goal == Goal::Min && !gap.is_closed()).then(|| Prices::best(graph, run));
-    gap.close(prices.as_ref(), run)?;
-    Ok(gap.size())
-}
-
-/// Many independent pieces to add, in about linear time: by matching where that applies, else in reading order.
-pub(crate) fn quick_packing(grid: &Grid, run: &Run) -> Result<Vec<usize>, Error> {
-    match partition::simple(grid, run)?.into_iter().find_map(|partition| partition.placement) {
-        Some(cells) => Ok(cells),
-        None => Ok(greedy_packing(grid, run)),
-    }
-}
-
-/// At a limit, it returns the pieces that it has placed so far.
-fn greedy_packing(grid: &Grid, run: &Run) -> Vec<usize> {
-    let piece = &grid.problem.kinds[0].piece;
-    let mut is_closed = vec![false; grid.area()];
-    let mut taken = Vec::new();
-    for cell in grid.free_cells() {
-        if is_closed[cell] {
-            continue;
-        }
-        let bytes = (taken.len() * BYTES_A_PIECE) as f64;
-        if run.check_at(taken.len()).and_then(|()| run.afford(bytes, "the placement")).is_err() {
-            break;
-        }
-        grid.targets(cell, piece, |target| is_closed[target] = true);
-        grid.sources(cell, piece, |source| is_closed[source] = true);
-        taken.push(cell);
-    }
-    taken
-}
-
+/// The best placement and the best bound so far.
 struct Work<'a> {
     grid: &'a Grid<'a>,
     goal: Goal,
@@ -112,13 +96,8 @@ impl Work<'_> {
         self.optimum.placement.as_ref().is_some_and(|placement| placement.len() as u64 == self.optimum.bound)
     }
 
-    fn is_nearer(&self, a: u64, b: u64) -> bool {
-        if self.goal == Goal::Max { a > b } else { a < b }
-    }
-
     fn offer_placement(&mut self, placement: Placement) {
-        if self.optimum.placement.as_ref().is_none_or(|best| self.is_nearer(placement.len() as u64, best.len() as u64))
-        {
+        if self.optimum.placement.as_ref().is_none_or(|best| self.goal.is_nearer(placement.len(), best.len())) {
             self.optimum.placement = Some(placement);
         }
     }
@@ -131,10 +110,11 @@ impl Work<'_> {
     /// Takes a bound on the pieces added if it is better, or as good with a better proof than search.
     fn offer_bound(&mut self, added: usize, proof: impl FnOnce(&Self) -> Proof) {
         let bound = (added + self.given.len()) as u64;
-        if self.is_nearer(self.optimum.bound, bound)
+        if self.goal.is_nearer(self.optimum.bound, bound)
             || self.optimum.bound == bound && self.optimum.proof == Proof::Search
         {
-            (self.optimum.proof, self.optimum.bound) = (proof(self), bound);
+            self.optimum.proof = proof(self);
+            self.optimum.bound = bound;
         }
     }
 
@@ -153,13 +133,13 @@ impl Work<'_> {
             let uncovered =
                 (0..work.grid.area()).filter(|&cell| !work.grid.is_covered[cell]).map(|cell| work.grid.square(cell));
             Proof::Squares {
-                weights: uncovered.zip(prices.of_group.iter().copied()).filter(|pair| pair.1 > 0).collect(),
+                weights: uncovered.zip(prices.of_group.iter().copied()).filter(|&(_, weight)| weight > 0).collect(),
                 unit: prices.unit,
             }
         });
     }
 
-    fn solve(&mut self) -> Result<(), Error> {
+    fn solve(&mut self, planner: Planner) -> Result<(), Error> {
         if self.grid.givens_clash {
             return Ok(());
         }
@@ -171,7 +151,7 @@ impl Work<'_> {
             return Ok(());
         }
         match Graph::new(self.grid, Symmetry::IDENTITY, &[], self.run)? {
-            Some(graph) => self.solve_graph(&graph),
+            Some(graph) => self.solve_graph(&graph, planner),
             None => Ok(()),
         }
     }
@@ -183,7 +163,9 @@ impl Work<'_> {
         }
         let Some(partition) = partition::simple(self.grid, self.run)?.into_iter().next() else { return Ok(()) };
         self.offer_partition(&partition.groups);
-        if let Some(cells) = partition.placement.filter(|_| !problem.rule.is_dominating()) {
+        if !problem.rule.is_dominating()
+            && let Some(cells) = partition.placement
+        {
             self.optimum.placement = None;
             self.offer_cells(cells);
             self.optimum.engine = Engine::Matching;
@@ -191,7 +173,8 @@ impl Work<'_> {
         let pieces = self.optimum.bound;
         if let Some(placement) = repair::line_on_torus(problem, pieces, 0) {
             self.offer_placement(placement);
-        } else if let Some((mut occupancy, _)) = Occupancy::new(problem).filter(|_| !self.is_closed())
+        } else if !self.is_closed()
+            && let Some((mut occupancy, _)) = Occupancy::new(problem)
             && let Some(placement) = occupancy.complete(partition.groups.len(), problem.board.columns, 0, self.run)?
         {
             self.offer_placement(placement);
@@ -202,7 +185,8 @@ impl Work<'_> {
 
     /// Pieces that keep to their row and column must fill every row or every column, or else a crossing stays bare.
     fn bound_by_empty_lines(&mut self) {
-        let (problem, board) = (self.grid.problem, &self.grid.problem.board);
+        let problem = self.grid.problem;
+        let board = &problem.board;
         let piece = &problem.kinds[0].piece;
         if problem.rule.is_dominating()
             && !board.has_walls()
@@ -218,50 +202,69 @@ impl Work<'_> {
         }
     }
 
-    fn solve_graph(&mut self, graph: &Graph) -> Result<(), Error> {
+    fn solve_graph(&mut self, graph: &Graph, planner: Planner) -> Result<(), Error> {
         if self.goal == Goal::Min {
             self.offer_prices(&Prices::simple(graph));
         }
         let parts = graph.components(self.run)?;
-        let is_long_range = self.grid.problem.kinds[0].piece.is_rider();
         let mut gaps = Vec::new();
         for part in parts.iter() {
             self.run.check()?;
-            let mut gap = Gap::new(part, self.goal, is_long_range);
-            gap.start(self.run);
-            gaps.push(gap);
+            gaps.push(Gap::new(self.grid.problem, part, self.goal, self.run));
         }
         self.take_placements(&parts, &gaps);
-        let mut prices = None;
-        if !self.is_closed() {
-            self.run.check()?;
-            match self.goal {
-                Goal::Max => self.bound_by_cliques(graph)?,
-                Goal::Min => {
-                    let [best, plainest] = Prices::best_and_plainest(graph, self.run);
-                    self.offer_prices(&plainest);
-                    prices = Some(best).filter(|_| parts.len() == 1);
-                }
-            }
-        }
-        if let [gap] = &mut gaps[..] {
-            let bound = self.optimum.bound as usize - self.given.len();
-            gap.bound = if self.goal == Goal::Max { gap.bound.min(bound) } else { gap.bound.max(bound) };
-        }
-        let mut outcome = Ok(());
-        for (gap, part) in gaps.iter_mut().zip(parts.iter()).filter(|(gap, _)| !gap.is_closed() && !self.is_closed()) {
-            let prices = prices.take().or_else(|| (self.goal == Goal::Min).then(|| Prices::best(part, self.run)));
-            outcome = gap.close(prices.as_ref(), self.run);
-            if outcome.is_err() || gap.best.is_none() {
-                break;
-            }
-        }
+        let prices = if self.is_closed() { None } else { self.bound_by_programs(graph)? };
+        self.share_bound(&mut gaps);
+        let outcome = if self.is_closed() { Ok(()) } else { self.close_gaps(&parts, &mut gaps, prices, planner) };
         self.take_placements(&parts, &gaps);
         self.optimum.engine = gaps.iter().find_map(|gap| gap.engine).unwrap_or(Engine::Local);
         if self.optimum.placement.is_some() || outcome.is_err() {
             self.offer_bound(gaps.iter().map(|gap| gap.bound).sum(), |_| Proof::Search);
         }
         outcome
+    }
+
+    /// The bounds that take a linear program. For the fewest pieces, it returns the prices that prune a search best.
+    fn bound_by_programs(&mut self, graph: &Graph) -> Result<Option<Prices>, Error> {
+        self.run.check()?;
+        if self.goal == Goal::Max {
+            self.bound_by_cliques(graph)?;
+            return Ok(None);
+        }
+        let [best, plainest] = Prices::best_and_plainest(graph, self.run);
+        self.offer_prices(&plainest);
+        Ok(Some(best))
+    }
+
+    /// A bound on the whole board holds for its part, if there is only one.
+    fn share_bound(&self, gaps: &mut [Gap]) {
+        let bound = self.optimum.bound as usize - self.given.len();
+        if let [gap] = gaps
+            && self.goal.is_nearer(gap.bound, bound)
+        {
+            gap.bound = bound;
+        }
+    }
+
+    /// Stops at a part that has no solution.
+    fn close_gaps(
+        &self,
+        parts: &[Graph],
+        gaps: &mut [Gap],
+        mut prices: Option<Prices>,
+        planner: Planner,
+    ) -> Result<(), Error> {
+        for (gap, part) in gaps.iter_mut().zip(parts).filter(|(gap, _)| !gap.is_closed()) {
+            // The whole graph's prices serve only if it is the one part.
+            if self.goal == Goal::Min && parts.len() > 1 {
+                prices = Some(Prices::best(part, self.run));
+            }
+            gap.close(prices.as_ref(), planner)?;
+            if gap.best.is_none() {
+                break;
+            }
+        }
+        Ok(())
     }
 
     fn take_placements(&mut self, parts: &[Graph], gaps: &[Gap]) {

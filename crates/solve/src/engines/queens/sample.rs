@@ -1,0 +1,68 @@
+//! Times scattered shards of the kernel, for an estimate.
+
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use ferz_queens::{Kernel, Part, Split, Workspace};
+
+use super::AllSolutions;
+use super::kernel::{self, why_stopped};
+use crate::engines::{Interval, Sample, Sampler};
+use crate::progress::Meter;
+use crate::run::scattered;
+use crate::{Engine, Error, Run};
+
+/// Up to this size whole shards are timed, and beyond it one family of each.
+const LAST_WHOLE_SIZE: usize = 22;
+/// Beyond this size only a part of the family is timed: a quarter as much with each size, down to 1 in `MOST_PARTS`.
+const LAST_UNSLICED_SIZE: usize = 28;
+const MOST_PARTS: usize = 256;
+/// More samples than there is ever time for.
+const ENDLESS: u64 = 1 << 30;
+
+impl Sampler for AllSolutions {
+    fn sample(&self, time: Duration, run: &Run) -> Result<Sample, Error> {
+        let kernel = kernel::new(Split::new(self.board.clone()), run);
+        let split = kernel.split();
+        kernel::afford_workspaces(split, run)?;
+        let brief = run.within(time);
+        let meter = Meter::new(&brief, Engine::Queens, 1.0);
+        let samples = Mutex::new(Vec::new());
+        let tasks = if split.size() > LAST_WHOLE_SIZE { ENDLESS } else { split.shards() };
+        let outcome = brief.share(tasks, Workspace::default, |space, task| {
+            let shard = scattered(task % split.shards(), split.shards());
+            let seconds = time_shard(&kernel, shard, task, space, &meter)?;
+            samples.lock().unwrap_or_else(PoisonError::into_inner).push((seconds, split.cost(shard)));
+            Ok(())
+        });
+        match outcome {
+            Ok(_) | Err(Error::TimeLimit) => {}
+            Err(error) => return Err(error),
+        }
+        let samples = samples.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let seconds = Interval::of_ratio(&samples, split.total_cost(), Interval::MACHINE_NOISE);
+        Ok(Sample { seconds, solutions: None })
+    }
+
+    fn bytes(&self, run: &Run) -> usize {
+        let split = Split::new(self.board.clone());
+        // The lists take about 64 MB at n = 20, and four times as much with each size, until they fill the cache.
+        let lists = 64 << (2 * split.size().clamp(10, 22) - 20);
+        split.workspace_bytes() * run.threads() + kernel::cache_bytes(&split, run).min(lists)
+    }
+}
+
+/// The seconds that a whole shard takes, or would take.
+fn time_shard(kernel: &Kernel, shard: u64, seed: u64, space: &mut Workspace, meter: &Meter) -> Result<f64, Error> {
+    let size = kernel.split().size();
+    let seconds = if size <= LAST_WHOLE_SIZE {
+        let started = Instant::now();
+        kernel.count(shard, Part::WHOLE, space, meter).map(|_| started.elapsed().as_secs_f64())
+    } else {
+        let parts = MOST_PARTS.min(1 << (2 * size.saturating_sub(LAST_UNSLICED_SIZE)));
+        let mut random = fastrand::Rng::with_seed(seed);
+        let family = random.usize(..);
+        kernel.sample(shard, family, Part { number: random.usize(..parts), count: parts }, space, meter)
+    };
+    seconds.map_err(|_| why_stopped(meter.run))
+}
