@@ -11,10 +11,10 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use crate::colour::{Cache, Colour, Slab};
-use crate::family::Family;
 use crate::join::{Index, Joins, Multiply, dense, sparse};
 use crate::lattice::Set;
 use crate::simd::{Generic, InstructionSet, Simd};
+use crate::split::family::Family;
 use crate::split::{Shard, Split};
 use crate::symmetry::ColumnWeights;
 use crate::{Monitor, Stopped};

@@ -8,7 +8,6 @@
 
 mod board;
 mod colour;
-mod family;
 mod join;
 mod kernel;
 mod lattice;

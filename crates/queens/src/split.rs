@@ -8,9 +8,12 @@
 
 use std::ops::Range;
 
+pub(crate) mod family;
+
+use family::{Family, Rows};
+
 use crate::bits;
 use crate::board::Board;
-use crate::family::{Family, Rows};
 use crate::lattice::Set;
 use crate::symmetry::{Ranking, Symmetry};
 
