@@ -108,7 +108,7 @@ pub fn check(check: &Check) -> Value {
 
 /// The engine that would answer, and why.
 pub fn plan(question: &Problem, plan: &Plan) -> Value {
-    json!({ "engine": plan.engine, "reasons": plan.reasons, "question": problem(question) })
+    json!({ "engine": plan.engine, "reasons": plan.reasons, "seconds": plan.seconds, "question": problem(question) })
 }
 
 /// The likely cost and answer of a count.

@@ -1,4 +1,4 @@
-//! The shape of `src/`: the front ends go through the library, and its modules are layered.
+//! The shape of `src/`: the front ends go through the library. `layers.rs` looks for import cycles.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -86,26 +86,4 @@ fn only_the_transports_know_of_http_and_flags() {
             assert!(!forbidden.contains(&from.as_str()), "{module} uses {from}");
         }
     }
-}
-
-#[test]
-fn no_module_is_in_an_import_cycle() {
-    let mut modules = modules();
-    let exports = modules.remove("lib").unwrap();
-    let home_of = |name: &String| {
-        let export = exports.iter().find(|export| export.name == *name);
-        export.map_or(name, |export| &export.from).clone()
-    };
-    let mut needs = BTreeMap::new();
-    for (module, imports) in &modules {
-        let homes = imports.iter().filter(|import| import.from == "crate").map(|import| home_of(&import.name));
-        needs.insert(module.clone(), homes.filter(|home| home != module).collect::<BTreeSet<String>>());
-    }
-    assert!(needs["job"].contains("question"), "a re-export counts for its home");
-
-    // Peel off the modules that need none of the rest. A cycle is never peeled.
-    while let Some(lowest) = needs.keys().find(|module| needs[*module].iter().all(|need| !needs.contains_key(need))) {
-        needs.remove(&lowest.clone());
-    }
-    assert!(needs.is_empty(), "these are in a cycle, or above one: {needs:#?}");
 }

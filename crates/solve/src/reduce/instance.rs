@@ -113,5 +113,5 @@ fn torus_forbids(problem: &Problem, pieces: u64) -> bool {
         return false;
     }
     let diagonals = [(1, 1), (1, -1)].into_iter().filter(|&step| piece.sweeps(step)).count();
-    diagonals >= 1 && n % 2 == 0 || diagonals == 2 && n % 3 == 0
+    diagonals >= 1 && n.is_multiple_of(2) || diagonals == 2 && n.is_multiple_of(3)
 }

@@ -7,9 +7,9 @@ use super::bitset::{Set, Vertices};
 use super::{Output, Trace, Tree};
 use crate::graph::Graph;
 
-/// A node's time goes on a pass over a set for each open vertex. Counting the last two pieces takes half of each set.
+/// A node's time goes on passes over sets: one for each open vertex to count the last two pieces, or two to branch.
 const NANOSECONDS_A_NODE: f64 = 6.0;
-const NANOSECONDS_A_VERTEX: f64 = 1.5;
+const NANOSECONDS_A_PASS: f64 = 1.5;
 const NANOSECONDS_A_WORD: f64 = 0.4;
 
 pub(super) struct Packing<const W: usize> {
@@ -81,8 +81,12 @@ impl<const W: usize> Tree for Packing<W> {
 
     fn nanoseconds(&self, node: &Node<W>) -> f64 {
         let room = self.most - node.trace.size;
-        let vertices = if self.vertices.has_unit_weights && room < 2 { 1 } else { node.open.len() };
-        NANOSECONDS_A_NODE + vertices as f64 * (NANOSECONDS_A_VERTEX + W as f64 * NANOSECONDS_A_WORD)
+        let passes = match room {
+            0 | 1 if self.vertices.has_unit_weights => 1,
+            2 if self.vertices.has_unit_weights => node.open.len(),
+            _ => 2 * node.open.len(),
+        };
+        NANOSECONDS_A_NODE + passes as f64 * (NANOSECONDS_A_PASS + W as f64 * NANOSECONDS_A_WORD)
     }
 
     #[inline(always)]

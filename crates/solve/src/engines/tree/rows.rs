@@ -16,6 +16,8 @@ const MAX_WIDTH: usize = 32;
 /// A node's time goes on passes over the rows: one for each square that it tries, and two to find each tightest row.
 const NANOSECONDS_A_PASS: f64 = 2.0;
 const NANOSECONDS_A_ROW: f64 = 0.2;
+/// Counting the squares that a try leaves for the last piece makes it this many times slower.
+const BULK_PASSES: f64 = 1.6;
 
 /// Cliques of at most 32 vertices that partition a graph, and how many of them stay empty.
 pub(super) struct Layout {
@@ -179,7 +181,10 @@ impl<const R: usize> Tree for Rows<R> {
         squares.sort_unstable();
         let rounds = if node.needed == 0 { 0 } else { (node.live_rows() + 1).saturating_sub(node.needed) };
         let tried: u32 = squares.iter().filter(|&&squares| squares > 0).take(rounds as usize).sum();
-        f64::from(1 + 2 * rounds + tried) * (NANOSECONDS_A_PASS + R as f64 * NANOSECONDS_A_ROW)
+        let counts_in_bulk = node.needed == 2 && self.has_unit_weights;
+        let passes_a_try = if counts_in_bulk { BULK_PASSES } else { 1.0 };
+        (f64::from(1 + 2 * rounds) + f64::from(tried) * passes_a_try)
+            * (NANOSECONDS_A_PASS + R as f64 * NANOSECONDS_A_ROW)
     }
 
     #[inline(always)]
