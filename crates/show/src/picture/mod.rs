@@ -2,6 +2,8 @@
 
 mod board;
 mod figures;
+#[cfg(feature = "png")]
+mod lettering;
 mod plot;
 #[cfg(feature = "png")]
 mod raster;

@@ -6,7 +6,7 @@ const LARGEST_SCALE: f32 = 2.0;
 const LONGEST_SIDE: f32 = 4096.0;
 /// What a tag takes once it is parsed, and what a text's outlines add. Both are measured, roughly.
 const BYTES_A_TAG: usize = 700;
-const BYTES_A_TEXT: usize = 2500;
+const BYTES_A_TEXT: usize = 4000;
 /// Four channels, and the encoder's copy of them.
 const BYTES_A_PIXEL: usize = 8;
 
@@ -25,13 +25,8 @@ impl Raster {
 
     /// Lays out the picture, with a built-in font.
     pub fn parse(svg: &str) -> Option<Self> {
-        let font = usvg::FontdbResolver::new(|| {
-            let mut fonts = usvg::fontdb::Database::new();
-            fonts.load_font_data(dejavu::sans::regular().to_vec());
-            fonts
-        });
-        let resolvers = usvg::Resolvers { font: &font, ..usvg::Resolvers::default() };
-        let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers).ok()?;
+        let outlined = super::lettering::outlined(svg)?;
+        let tree = usvg::Tree::from_str(&outlined, &usvg::Options::default(), &usvg::Resolvers::default()).ok()?;
         let scale = (LONGEST_SIDE / tree.size().width().max(tree.size().height())).min(LARGEST_SCALE);
         let size = tree.size().to_int_size().scale_by(scale)?;
         Some(Self { tree, scale, size })
