@@ -101,6 +101,18 @@ fn a_doubtful_file_is_refused_with_the_option_that_settles_it() {
 }
 
 #[test]
+fn a_number_that_is_not_finite_is_no_mark() {
+    for cell in ["NaN", "nan", "Infinity", "-Infinity", "inf", "1e999", "np.nan", "np.float64(nan)"] {
+        for text in [format!("[[0, 0],\n[0, {cell}]]"), format!("{{\"board\": [[0, 0],\n[{cell}, 0]]}}")] {
+            for regions in [false, true] {
+                let error = problem(&text, regions).unwrap_err();
+                assert_eq!((error.kind(), error.line()), ("unknown-mark", Some(2)), "{text}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_row_in_disguise_is_refused() {
     for text in [
         "QQ.. <- here\n....\n....\n....",

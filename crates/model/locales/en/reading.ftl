@@ -58,6 +58,7 @@ mark-of-another-piece = { $mark } is a { $piece }, which this question does not 
     and { OPTION("regions") } reads letters as regions
 unknown-letter = unknown mark { $mark }: { $valid }, and { OPTION("regions") } reads letters and numbers as regions
 unknown-mark = unknown mark { $mark }: { $valid }
+cell-must-be-finite = a cell of an array is a mark or a finite number
 cross-may-be-open = `X` was read as a wall; if it stands for an empty square, add { EXAMPLE("marks", "X=open") }
 cross-may-be-piece = `X` was read as a wall; if it stands for a piece, add { EXAMPLE("marks", "X=piece") }
 a-reserved-square = a reserved square

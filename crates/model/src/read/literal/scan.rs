@@ -6,7 +6,7 @@
 use serde_json::Value;
 
 use crate::read::{Ledger, table};
-use crate::{InputError, message};
+use crate::{InputError, message, quoted};
 
 /// A list of boards is three deep, and it may lie within a few objects.
 const MAX_DEPTH: usize = 32;
@@ -134,16 +134,22 @@ pub(super) fn literals<'a>(ledger: &Ledger<'a>) -> Result<Vec<Literal<'a>>, Inpu
 }
 
 /// NumPy 2 prints a number in a list as `np.int64(3)`.
-fn without_numpy_types<'a>(mut tokens: impl Iterator<Item = &'a str>) -> impl Iterator<Item = &'a str> {
+fn without_numpy_types<'a>(tokens: impl Iterator<Item = &'a str>) -> impl Iterator<Item = &'a str> {
+    let mut tokens = tokens.peekable();
     std::iter::from_fn(move || {
         let token = tokens.next()?;
-        if !token.starts_with("np.") {
+        if !token.starts_with("np.") || tokens.peek() != Some(&"(") {
             return Some(token);
         }
         let number = tokens.nth(1);
         tokens.next();
         number
     })
+}
+
+/// NaN and the infinities. The parser would make them null, which is an open square.
+fn is_not_finite(token: &str) -> bool {
+    token.trim_start_matches("np.").parse::<f64>().is_ok_and(|number| !number.is_finite())
 }
 
 impl Literal<'_> {
@@ -168,6 +174,10 @@ impl Literal<'_> {
             depth += i64::from(matches!(token, "[" | "(")) - i64::from(matches!(token, "]" | ")"));
             if depth > MAX_DEPTH as i64 {
                 return Err(ledger.error(token, message!("brackets-too-deep", limit = MAX_DEPTH)));
+            }
+            if is_not_finite(token) {
+                let valid = message!("cell-must-be-finite");
+                return Err(ledger.error(token, message!("unknown-mark", mark = quoted(token), valid)));
             }
             let is_bare_mark = !is_sign(token) && !is_string(token) && token.parse::<f64>().is_err();
             match token {
