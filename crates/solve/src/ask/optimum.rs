@@ -70,20 +70,20 @@ pub(super) fn solve(problem: &Problem, goal: Goal, planner: Planner) -> Result<O
         Goal::Min => (given.len(), Proof::Squares { weights: Vec::new(), unit: 1 }),
     };
     let optimum = Optimum { placement: None, bound: bound as u64, proof, engine: Engine::Bounds, stopped: None };
-    let mut work = Work { grid: &grid, goal, given, optimum, run: planner.run };
-    match work.solve(planner) {
-        Err(Error::TimeLimit | Error::MemoryLimit(_)) if work.is_closed() => {}
-        Err(limit @ (Error::TimeLimit | Error::MemoryLimit(_))) => work.optimum.stopped = Some(limit),
+    let mut bracket = Bracket { grid: &grid, goal, given, optimum, run: planner.run };
+    match bracket.solve(planner) {
+        Err(Error::TimeLimit | Error::MemoryLimit(_)) if bracket.is_closed() => {}
+        Err(limit @ (Error::TimeLimit | Error::MemoryLimit(_))) => bracket.optimum.stopped = Some(limit),
         outcome => outcome?,
     }
-    if let Some(placement) = &mut work.optimum.placement {
+    if let Some(placement) = &mut bracket.optimum.placement {
         placement.sort_unstable();
     }
-    Ok(work.optimum)
+    Ok(bracket.optimum)
 }
 
-/// The best placement and the best bound so far.
-struct Work<'a> {
+/// The best placement and the best bound so far, between which the optimum lies.
+struct Bracket<'a> {
     grid: &'a Grid<'a>,
     goal: Goal,
     given: Placement,
@@ -91,7 +91,7 @@ struct Work<'a> {
     run: &'a Run,
 }
 
-impl Work<'_> {
+impl Bracket<'_> {
     fn is_closed(&self) -> bool {
         self.optimum.placement.as_ref().is_some_and(|placement| placement.len() as u64 == self.optimum.bound)
     }
@@ -123,15 +123,16 @@ impl Work<'_> {
     }
 
     fn offer_partition(&mut self, groups: &[Vec<usize>]) {
-        self.offer_bound(groups.len(), |work| Proof::Partition {
-            groups: groups.iter().map(|cells| Group { squares: work.squares(cells), holds: 1 }).collect(),
+        self.offer_bound(groups.len(), |bracket| Proof::Partition {
+            groups: groups.iter().map(|cells| Group { squares: bracket.squares(cells), holds: 1 }).collect(),
         });
     }
 
     fn offer_prices(&mut self, prices: &Prices) {
-        self.offer_bound(prices.bound(), |work| {
-            let uncovered =
-                (0..work.grid.area()).filter(|&cell| !work.grid.is_covered[cell]).map(|cell| work.grid.square(cell));
+        self.offer_bound(prices.bound(), |bracket| {
+            let uncovered = (0..bracket.grid.area())
+                .filter(|&cell| !bracket.grid.is_covered[cell])
+                .map(|cell| bracket.grid.square(cell));
             Proof::Squares {
                 weights: uncovered.zip(prices.of_group.iter().copied()).filter(|&(_, weight)| weight > 0).collect(),
                 unit: prices.unit,

@@ -13,16 +13,30 @@ use crate::graph::Graph;
 use crate::grid::Grid;
 use crate::{Error, Run};
 
+/// The steps may take one part in this many of the memory limit, counted by their size as text.
+const MEMORY_PARTS: u64 = 8;
+
 /// CaDiCaL numbers clauses as they come, derived ones among the original. LRAT wants the original ones first, so
 /// steps are kept as numbers, with derived clauses negative, and written at the end.
 #[derive(Default)]
 struct Log {
     numbers: FxHashMap<i64, i64>,
     originals: i64,
-    steps: Vec<(Vec<i32>, Vec<i64>)>,
+    steps: Vec<Step>,
     /// Roughly the size of all the steps as text.
     bytes: usize,
     is_unusable: bool,
+}
+
+/// A derived clause, and the numbers of the clauses that imply it.
+struct Step {
+    clause: Vec<i32>,
+    hints: Vec<i64>,
+}
+
+/// The place among the steps of the clause with this number, unless it is an original one.
+fn step_of(number: i64) -> Option<usize> {
+    (number < 0).then(|| (-number - 1) as usize)
 }
 
 struct Tracer(Rc<RefCell<Log>>);
@@ -41,7 +55,7 @@ impl ProofTracer for Tracer {
         let hints: Vec<i64> = antecedents.iter().filter_map(|id| log.numbers.get(id).copied()).collect();
         log.is_unusable |= witness != 0 || hints.len() != antecedents.len();
         log.bytes += 12 + 4 * clause.len() + 6 * hints.len();
-        log.steps.push((clause.to_vec(), hints));
+        log.steps.push(Step { clause: clause.to_vec(), hints });
         log.numbers.insert(id, -(log.steps.len() as i64));
     }
 
@@ -61,33 +75,39 @@ impl ProofTracer for Tracer {
 impl Log {
     /// The steps that the empty clause depends on, one to a line.
     fn lines(&self) -> Option<Vec<String>> {
-        let last = self.steps.iter().position(|step| step.0.is_empty()).filter(|_| !self.is_unusable)?;
-        let mut is_needed = vec![false; last + 1];
-        is_needed[last] = true;
-        for step in (0..=last).rev() {
-            if is_needed[step] {
-                self.steps[step]
-                    .1
-                    .iter()
-                    .filter(|&&hint| hint < 0)
-                    .for_each(|&hint| is_needed[(-hint - 1) as usize] = true);
-            }
+        if self.is_unusable {
+            return None;
         }
-        let (mut numbers, mut lines) = (vec![0; last + 1], Vec::new());
-        for (step, (clause, hints)) in self.steps[..=last].iter().enumerate().filter(|(step, _)| is_needed[*step]) {
-            numbers[step] = self.originals + 1 + lines.len() as i64;
-            let hints = hints.iter().map(|&hint| if hint < 0 { numbers[(-hint - 1) as usize] } else { hint });
-            let mut line = numbers[step].to_string();
-            clause
-                .iter()
-                .map(|&literal| literal.into())
-                .chain([0])
-                .chain(hints)
-                .chain([0])
-                .for_each(|number| _ = write!(line, " {number}"));
+        let last = self.steps.iter().position(|step| step.clause.is_empty())?;
+        let is_needed = self.needed_for(last);
+        let mut final_numbers = vec![0; last + 1];
+        let mut lines = Vec::new();
+        for index in (0..=last).filter(|&index| is_needed[index]) {
+            let Step { clause, hints } = &self.steps[index];
+            final_numbers[index] = self.originals + 1 + lines.len() as i64;
+            let literals = clause.iter().map(|&literal| i64::from(literal));
+            let hints = hints.iter().map(|&hint| step_of(hint).map_or(hint, |step| final_numbers[step]));
+            let mut line = final_numbers[index].to_string();
+            for number in literals.chain([0]).chain(hints).chain([0]) {
+                _ = write!(line, " {number}");
+            }
             lines.push(line);
         }
         Some(lines)
+    }
+
+    /// For each step up to `last`, whether `last` depends on it.
+    fn needed_for(&self, last: usize) -> Vec<bool> {
+        let mut is_needed = vec![false; last + 1];
+        is_needed[last] = true;
+        for index in (0..=last).rev() {
+            if is_needed[index] {
+                for earlier in self.steps[index].hints.iter().copied().filter_map(step_of) {
+                    is_needed[earlier] = true;
+                }
+            }
+        }
+        is_needed
     }
 }
 
@@ -107,13 +127,15 @@ pub fn refute(
         Goal::Max => (added + 1, usize::MAX),
         Goal::Min => (0, added.checked_sub(1).ok_or_else(|| fault("there was nothing to refute"))?),
     };
-    let (log, mut solver) = (Rc::new(RefCell::new(Log::default())), CaDiCal::new());
+    let log = Rc::new(RefCell::new(Log::default()));
+    let mut solver = CaDiCal::new();
     // The format allows only steps by unit propagation, so the solver may not introduce variables.
     solver.set("factor", 0);
     solver.connect_proof_tracer1(Tracer(Rc::clone(&log)), true, false);
-    let (watched, max_bytes) = (Rc::clone(&log), max_bytes.min(run.memory_limit() / 8) as usize);
-    match Formula::new(&graph, window, run)?.solve(solver, graph.len(), run, move || watched.borrow().bytes > max_bytes)
-    {
+    let max_bytes = max_bytes.min(run.memory_limit() / MEMORY_PARTS) as usize;
+    let watched = Rc::clone(&log);
+    let is_too_long = move || watched.borrow().bytes > max_bytes;
+    match Formula::new(&graph, window, run)?.solve(solver, graph.len(), run, is_too_long) {
         Ok(Some(_)) => Err(fault("the SAT solver found a better placement")),
         Ok(None) | Err(Error::Cancelled) if log.borrow().bytes > max_bytes => Ok(None),
         Ok(None) => {

@@ -47,14 +47,20 @@ impl Planner<'_> {
         if let Some(offer) = self.choose_for_whole(instance, symmetry, &mut refusal)? {
             return Ok(Route::Whole(offer));
         }
-        let graph = match (instance.graph(symmetry, self.run), refusal.take()) {
-            // A refusal does not matter where there is nothing left to count.
-            (Ok(None), _) => return Ok(Route::Nothing),
-            (Ok(Some(graph)), Some(declined)) if graph.len() > 0 => return Err(declined.into_error()),
-            (Err(Error::MemoryLimit(_)), Some(declined)) => return Err(declined.into_error()),
-            (Err(error), _) => return Err(error),
-            (Ok(Some(graph)), _) => graph,
-        };
+        let graph = instance.graph(symmetry, self.run);
+        // A graph that does not fit is beside the point, if the forced engine has declined already.
+        if matches!(graph, Err(Error::MemoryLimit(_)))
+            && let Some(declined) = refusal.take()
+        {
+            return Err(declined.into_error());
+        }
+        // A refusal does not matter where there is nothing left to count.
+        let Some(graph) = graph? else { return Ok(Route::Nothing) };
+        if let Some(declined) = refusal.take()
+            && graph.len() > 0
+        {
+            return Err(declined.into_error());
+        }
         let size_is_implied = instance.size_is_implied(self.run)?;
         let task =
             Task { problem: instance.problem, graph: &graph, sizes: instance.graph_sizes(self.run)?, prices: None };

@@ -32,8 +32,8 @@ pub(crate) struct TreeSearch {
 
 pub(crate) const BY_ROWS: TreeSearch = TreeSearch {
     engine: Engine::Rows,
-    scope: "takes a set number of pieces that sweep rows, on boards up to 32×32",
-    reason: "A row holds one piece at most, so a search fills the tightest row first.",
+    scope: "takes up to 32 rows, or other sets of up to 32 squares, that each hold one piece at most",
+    reason: "The squares fall into sets that hold one piece at most, and a search fills the tightest set first.",
     tree: super::by_rows,
 };
 
