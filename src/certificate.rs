@@ -84,7 +84,7 @@ impl Certificate {
             statement: sentences::claim(&claim, &self.0.proof, language),
             goal: claim.goal,
             basis: self.0.proof.basis(),
-            problem: Problem::new(claim.problem),
+            problem: Problem::new(claim.problem, claim.goal.into()),
         })
     }
 

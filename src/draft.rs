@@ -4,7 +4,7 @@ use ferz_model::{Mark, Piece, Request, Square, file_name};
 use ferz_show::Diagram;
 
 use crate::square::{Coordinates, coordinates};
-use crate::{Check, Error, Language, Message, Picture, Problem, Reading};
+use crate::{Aim, Check, Error, Language, Message, Picture, Problem, Reading};
 
 /// A question that may make no sense yet, such as a level with half its regions. It can be looked at, but not solved.
 #[derive(Clone, Debug)]
@@ -35,7 +35,7 @@ struct Line {
 
 impl Draft {
     pub(crate) fn read(request: &Request) -> Result<Self, Error> {
-        let reading = Reading::new(Request { is_draft: true, ..request.clone() }.problems()?);
+        let reading = Reading::new(Request { is_draft: true, ..request.clone() }.problems()?, Aim::Check);
         Ok(Self { problem: reading.only()?.clone(), notes: reading.notes().to_vec() })
     }
 

@@ -22,7 +22,7 @@ use std::time::{Duration, Instant};
 use ferz_model::message;
 pub use ferz_solve::job::Status;
 
-use crate::{Aim, Control, Count, Error, InputError, Problem, Question};
+use crate::{Aim, Control, Count, Error, InputError, Plan, Problem, Question};
 
 /// A job folder.
 pub struct Job(ferz_solve::job::Job);
@@ -113,7 +113,14 @@ impl Job {
 
     /// The same for a question that has been read.
     pub fn start_problem(folder: impl AsRef<Path>, problem: &Problem, control: &Control) -> Result<Self, Error> {
+        problem.require_aim(Aim::Count)?;
         ferz_solve::job::Job::start(folder.as_ref(), &problem.0, &control.run()?).map(Self)
+    }
+
+    /// Says which engine would count the whole job in this folder, and why. It writes nothing.
+    pub fn plan(folder: impl AsRef<Path>, problem: &Problem, control: &Control) -> Result<Plan, Error> {
+        problem.require_aim(Aim::Count)?;
+        ferz_solve::job::Job::plan(folder.as_ref(), &problem.0, &control.run()?).map(Plan::from)
     }
 
     /// Opens a job that exists, whatever its question.
@@ -128,7 +135,7 @@ impl Job {
 
     /// What it counts.
     pub fn problem(&self) -> Problem {
-        Problem::new(self.0.problem().clone())
+        Problem::new(self.0.problem().clone(), Aim::Count)
     }
 
     /// The text from which a [`Worker`] is made.

@@ -53,8 +53,6 @@ pub use control::{Control, Limits};
 pub use draft::{Draft, Survey};
 pub use ferz_model::{Goal, InputError, InputFormat, Message, Pieces, Rule, UpTo, Value, Wording, Wrap};
 pub use ferz_show::{Format, Language};
-#[cfg(feature = "cli")]
-use ferz_solve::units;
 pub use ferz_solve::{Engine, Error, Interval, Progress};
 pub use lesson::{Lesson, Subject};
 pub use num_bigint::BigUint;

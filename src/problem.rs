@@ -8,7 +8,7 @@ use ferz_show::{Diagram, Format, sentences};
 use crate::{Error, Goal, InputError, Language, Message, Picture, Rule};
 
 ferz_model::words! {
-    /// What is to be asked. It decides the defaults with which a question is read, and which plan is meant.
+    /// What is to be asked. It decides the defaults with which a question is read, and so what its problems answer.
     #[non_exhaustive]
     Aim, "aim" {
         /// How many placements there are.
@@ -23,6 +23,22 @@ ferz_model::words! {
         Min = "min",
         /// Whether the given pieces obey the rule. Their number is tested only if one was set.
         Check = "check",
+    }
+}
+
+impl Aim {
+    /// The goal of [`Aim::Max`] or [`Aim::Min`].
+    pub fn goal(self) -> Option<Goal> {
+        match self {
+            Self::Max => Some(Goal::Max),
+            Self::Min => Some(Goal::Min),
+            Self::Count | Self::List | Self::Find | Self::Check => None,
+        }
+    }
+
+    fn has_defaults_of(self, other: Self) -> bool {
+        let is_about_placements = |aim| matches!(aim, Self::Count | Self::List | Self::Find);
+        self == other || (is_about_placements(self) && is_about_placements(other))
     }
 }
 
@@ -58,12 +74,12 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub(crate) fn new(read: ferz_model::Problems) -> Self {
+    pub(crate) fn new(read: ferz_model::Problems, aim: Aim) -> Self {
         Self {
             is_many: read.is_many(),
             is_range: read.is_range,
             notes: read.notes,
-            problems: read.all.into_iter().map(Problem::new).collect(),
+            problems: read.all.into_iter().map(|problem| Problem::new(problem, aim)).collect(),
         }
     }
 
@@ -97,12 +113,34 @@ impl Reading {
 }
 
 /// One board, with its pieces, its rule and every default filled in. It is cheap to clone.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Problem(pub(crate) Arc<ferz_model::Problem>);
+///
+/// It answers only what it was read for, since another [`Aim`] has other defaults. `Count`, `List` and `Find` have
+/// the same, and serve for each other.
+#[derive(Clone, Debug, Eq)]
+pub struct Problem(pub(crate) Arc<ferz_model::Problem>, Aim);
+
+/// The aim is left out, so that a placement is the same whichever way it was found.
+impl PartialEq for Problem {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
 
 impl Problem {
-    pub(crate) fn new(problem: ferz_model::Problem) -> Self {
-        Self(Arc::new(problem))
+    pub(crate) fn new(problem: ferz_model::Problem, aim: Aim) -> Self {
+        Self(Arc::new(problem), aim)
+    }
+
+    /// What it was read for.
+    pub fn aim(&self) -> Aim {
+        self.1
+    }
+
+    pub(crate) fn require_aim(&self, needed: Aim) -> Result<(), InputError> {
+        if !self.aim().has_defaults_of(needed) {
+            reject!("problem-has-another-aim", aim = self.aim().word(), needed = needed.word());
+        }
+        Ok(())
     }
 
     /// The board's height.
@@ -152,6 +190,7 @@ impl Problem {
 
     /// Refuses, before any work, a problem that is past a limit of size for a count or an optimum.
     pub fn require_within_limits(&self, aim: Aim) -> Result<(), Error> {
+        self.require_aim(aim)?;
         match aim {
             Aim::Count => ferz_solve::require_countable(&self.0)?,
             Aim::Max | Aim::Min => self.0.board.require_table()?,

@@ -69,7 +69,7 @@ impl Question {
             Aim::Min => self.0.aiming_at(Goal::Min)?.problems(),
             Aim::Check => self.0.for_checking()?.problems(),
         };
-        Ok(Reading::new(problems?))
+        Ok(Reading::new(problems?, aim))
     }
 
     pub(crate) fn problem(&self, aim: Aim) -> Result<Problem, Error> {

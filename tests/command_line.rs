@@ -171,6 +171,40 @@ fn engines_go_by_moves() {
 }
 
 #[test]
+fn a_plan_for_a_job_agrees_with_the_job_and_writes_nothing() {
+    let home = tempfile::tempdir().unwrap();
+    let count = |arguments: &str| ferz_in(home.path(), &format!("count {arguments}"));
+    let questions =
+        ["queens 10", "queens 8 --engine search", "kings 6", "kings 4 --engine search", "queens 3 --pieces 4"];
+    for (index, question) in questions.into_iter().enumerate() {
+        let plan = || count(&format!("{question} --job {index} --plan --json")).json()["engine"].clone();
+        let planned = plan();
+        assert!(!home.path().join(index.to_string()).exists(), "{question}");
+        assert_eq!(planned, count(&format!("{question} --job {index} --json")).json()["engine"], "{question}");
+        assert_eq!(plan(), planned, "{question}");
+    }
+    // A job that exists keeps its cut.
+    assert_eq!(
+        count("queens 8 --job 1 --plan --json").json()["engine"],
+        count("queens 8 --job 1 --json").json()["engine"]
+    );
+
+    for refused in ["kings 6 --job new --engine sweep", "kings 4..6 --job new", "kings 6 --job 0", "kings 6 --job ."] {
+        let plan = count(&format!("{refused} --plan"));
+        plan.assert_refused(&[]);
+        assert_eq!(plan.stderr, count(refused).stderr);
+    }
+    assert!(!home.path().join("new").exists());
+}
+
+#[test]
+fn a_plan_gives_no_time_for_proving_uniqueness() {
+    assert!(ferz("find queens 8 --plan --json").json()["seconds"].is_number());
+    let plan = ferz("find queens 8 --unique --plan --json").json();
+    assert!(plan["seconds"].is_null() && plan["reasons"].to_string().contains("proving uniqueness"), "{plan}");
+}
+
+#[test]
 fn a_misspelt_file_gets_its_neighbour() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("board.txt"), "..\n..\n").unwrap();

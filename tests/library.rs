@@ -189,6 +189,40 @@ fn an_outcome_says_how_far_it_got() {
 }
 
 #[test]
+fn a_problem_answers_only_what_it_was_read_for() {
+    let control = Control::new();
+    let folder = tempfile::tempdir().unwrap();
+    let read = |aim| Question::new("kings", "3").read(aim).unwrap().only().unwrap().clone();
+    let aims = [Aim::Count, Aim::List, Aim::Find, Aim::Max, Aim::Min, Aim::Check];
+    let placement_aims = &aims[..3];
+    for aim in aims {
+        let problem = read(aim);
+        let about_placements = [
+            problem.count(&control).is_ok(),
+            problem.list(&control, |_| ControlFlow::Break(())).is_ok(),
+            problem.placements(&control).is_ok(),
+            problem.find(0, &control).is_ok(),
+            problem.find_two(0, &control).is_ok(),
+            problem.plan_find_two(&control).is_ok(),
+            Job::plan(folder.path().join(aim.word()), &problem, &control).is_ok(),
+            Job::start_problem(folder.path().join(aim.word()), &problem, &control).is_ok(),
+        ];
+        assert_eq!(about_placements, [placement_aims.contains(&aim); 8], "{aim}");
+        assert_eq!(problem.best(&control).is_ok(), matches!(aim, Aim::Max | Aim::Min), "{aim}");
+        assert_eq!(problem.check(Language::English).is_ok(), aim == Aim::Check, "{aim}");
+        for planned in &aims[..5] {
+            let is_alike = *planned == aim || (placement_aims.contains(planned) && placement_aims.contains(&aim));
+            assert_eq!(problem.plan(*planned, &control).is_ok(), is_alike, "{planned} on {aim}");
+        }
+    }
+    assert_eq!(refusal(read(Aim::Check).estimate(&control)).kind(), "problem-has-another-aim");
+
+    // Four kings fit in only one way, whichever aim found it.
+    let most = Question::new("kings", "3").max(&control).unwrap().unwrap();
+    assert_eq!(read(Aim::Find).find(0, &control).unwrap().placements, [most.placement().clone()]);
+}
+
+#[test]
 fn a_started_clock_is_shared() {
     let limit = Duration::from_millis(50);
     let control = Control::new().time_limit(limit).start_clock();
@@ -231,7 +265,8 @@ fn a_route_gives_the_cause_and_place_of_an_error_and_names_no_flag() {
 const _: () = {
     const fn is_shared<T: Send + Sync + Unpin>() {}
     const fn is_plain<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>() {}
-    is_shared::<(Control, Job, Worker)>();
+    is_shared::<Control>();
+    is_plain::<(Job, Worker)>();
     is_plain::<(Question, ferz::Count, ferz::Placement, ferz::Optimum, ferz::Check, ferz::Claim)>();
     is_plain::<(Error, InputError, ferz::VerifyError, ferz::Progress, ferz::job::Status)>();
     is_plain::<(draughts::Position, draughts::Capture)>();

@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 
 use proc_macro2::{TokenStream, TokenTree};
 
-/// All that a front end may take from the internal crates: the wording of errors, and the terminal's style.
-const PRESENTATION: [(&str, &[&str]); 2] = [
+/// All that a front end may take from the internal crates: the wording of errors and of quantities, and the terminal's
+/// style.
+const PRESENTATION: [(&str, &[&str]); 3] = [
     ("ferz_model", &["message", "reject", "intended", "is_close", "nearest", "with_options"]),
     ("ferz_show", &["Style", "say"]),
+    ("ferz_solve", &["units"]),
 ];
 const FRONT_ENDS: [&str; 3] = ["cli", "routes", "serve"];
 
@@ -72,6 +74,13 @@ fn front_ends_take_only_presentation_from_the_internal_crates() {
             assert!(is_allowed, "{module} uses {from}::{name}; give the library a public way");
         }
     }
+}
+
+/// A front end could take a private import of the root as `crate::name`, past the test above.
+#[test]
+fn the_root_imports_only_what_it_exports() {
+    let is_private_import = |line: &&str| line.contains("use ferz_") && !line.starts_with("pub use ");
+    assert_eq!(include_str!("../src/lib.rs").lines().find(is_private_import), None);
 }
 
 #[test]

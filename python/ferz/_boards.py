@@ -9,6 +9,7 @@ import json
 import operator
 import os
 from collections.abc import Iterable, Sequence
+from numbers import Integral
 from os import PathLike
 from pathlib import Path
 from typing import Any, Protocol
@@ -38,6 +39,16 @@ def board_bytes(board: Board) -> bytes:
     if isinstance(plain, Sequence) and not isinstance(plain, str):
         return _json(plain).encode()
     return str(plain).encode()
+
+
+def refuse_shape(board: Board) -> None:
+    """Refuses a pair of whole numbers. It is nearly always an array's shape, and would be read as two columns."""
+    plain = _lists(board) if getattr(board, "shape", None) == (2,) else board
+    if not isinstance(plain, tuple | list) or len(plain) != 2:
+        return
+    if all(isinstance(item, Integral) and not isinstance(item, bool) for item in plain):
+        rows, columns = plain
+        raise InputError(f'a pair of numbers is no board; for a size, write "{rows}x{columns}"')
 
 
 def file_name(board: Board) -> str | None:

@@ -76,7 +76,11 @@ def _answer() -> str:
 
     deadline = deadline_of(options)
     require_cluster(scheduler, workers)
-    reading = read_silently(piece, board, "count", options)
+    try:
+        reading = read_silently(piece, board, "count", options)
+    except TypeError as error:
+        # Flags come as text, so here it means text that is no number.
+        raise InputError(str(error)) from None
     for note in reading.notes_with_flags():
         _say(f"note: {note}")
     job = _native.Job.start(folder, reading.only(), runner(options))

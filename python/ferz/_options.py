@@ -64,6 +64,8 @@ def question_keywords(options: Options) -> dict[str, object]:
     names = _native.option_names()
     require_known(options, [*names, *Limits.__annotations__])
     keywords = {name: value for name, value in options.items() if name in names and value is not None}
+    if not isinstance(keywords.get("marks", ""), str):
+        raise TypeError(f"`marks` takes text, not {type(keywords['marks']).__name__}")
     if "given" in keywords:
         keywords["given"] = given_text(options["given"])
     return keywords

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::str::FromStr;
 
-use ferz::{InputError, Options, draughts};
+use ferz::{InputError, Options, Wording, draughts};
+use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -25,11 +26,23 @@ pub fn options(keywords: &Bound<PyDict>) -> PyResult<Options> {
         let name: String = name.extract()?;
         if let Err(error) = options.set(&name, &text(&value)?) {
             // Python counts more things as whole numbers than print as them, such as `True`.
-            let Ok(number) = value.extract::<u64>() else { return Err(raise(error)) };
-            options.set(&name, &number.to_string()).map_err(|_| raise(error))?;
+            let Ok(number) = value.extract::<u64>() else { return Err(refusal(error, &value)?) };
+            if options.set(&name, &number.to_string()).is_err() {
+                return Err(refusal(error, &value)?);
+            }
         }
     }
     Ok(options)
+}
+
+/// A value of the wrong type, or a number that does not fit, raises what it would in Python's own functions.
+fn refusal(error: InputError, value: &Bound<PyAny>) -> PyResult<PyErr> {
+    let message = error.worded(Wording::LIBRARY);
+    Ok(match error.kind() {
+        "option-is-no-whole-number" if value.hasattr("__index__")? => PyOverflowError::new_err(message),
+        "option-is-no-whole-number" | "option-is-no-truth-value" => PyTypeError::new_err(message),
+        _ => raise(error),
+    })
 }
 
 /// The keywords that [`options`] takes.

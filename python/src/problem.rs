@@ -26,11 +26,7 @@ pub fn is_board_text(argument: &str) -> bool {
 }
 
 #[pyclass(frozen)]
-pub struct Reading {
-    reading: ferz::Reading,
-    #[pyo3(get)]
-    aim: &'static str,
-}
+pub struct Reading(ferz::Reading);
 
 #[pymethods]
 impl Reading {
@@ -50,25 +46,24 @@ impl Reading {
         };
         let question = question.options(options(keywords)?);
         let aim: Aim = word(aim)?;
-        let reading = py.detach(|| question.read(aim)).map_err(raise)?;
-        Ok(Self { reading, aim: aim.word() })
+        py.detach(|| question.read(aim)).map(Self).map_err(raise)
     }
 
     fn notes(&self) -> Vec<String> {
-        Wording::LIBRARY.all(self.reading.notes())
+        Wording::LIBRARY.all(self.0.notes())
     }
 
     /// The same for `ferz-cluster`, whose options are flags.
     fn notes_with_flags(&self) -> Vec<String> {
-        Wording::COMMAND_LINE.all(self.reading.notes())
+        Wording::COMMAND_LINE.all(self.0.notes())
     }
 
     fn problems(&self) -> Vec<Problem> {
-        self.reading.problems().iter().cloned().map(Problem).collect()
+        self.0.problems().iter().cloned().map(Problem).collect()
     }
 
     fn only(&self) -> PyResult<Problem> {
-        self.reading.only().cloned().map(Problem).map_err(raise)
+        self.0.only().cloned().map(Problem).map_err(raise)
     }
 }
 
@@ -143,10 +138,9 @@ impl Problem {
         })
     }
 
-    /// `goal` is the aim that the problem was read for.
-    fn best(&self, py: Python, goal: &Bound<PyAny>, runner: &Runner) -> PyResult<OutcomeFields> {
-        let goal = word(goal)?;
+    fn best(&self, py: Python, runner: &Runner) -> PyResult<OutcomeFields> {
         let outcome = runner.run(py, |control| self.0.best(control))?;
+        let goal = self.0.aim().goal().expect("`best` refuses a problem that has no goal");
         Ok(OutcomeFields::new(outcome, goal))
     }
 
@@ -155,9 +149,8 @@ impl Problem {
         Ok(py.detach(|| self.0.check(language)).map_err(raise)?.faults)
     }
 
-    fn plan(&self, py: Python, aim: &Bound<PyAny>, runner: &Runner) -> PyResult<PlanFields> {
-        let aim = word(aim)?;
-        runner.run(py, |control| self.0.plan(aim, control)).map(PlanFields::from)
+    fn plan(&self, py: Python, runner: &Runner) -> PyResult<PlanFields> {
+        runner.run(py, |control| self.0.plan(self.0.aim(), control)).map(PlanFields::from)
     }
 
     fn estimate(&self, py: Python, runner: &Runner) -> PyResult<EstimateFields> {

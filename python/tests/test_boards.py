@@ -74,9 +74,15 @@ def test_an_array_that_is_no_board_is_refused(board):
         ferz.count("queens", board)
 
 
-def test_a_shape_is_not_silently_taken_for_columns():
-    with pytest.warns(ferz.ReadingWarning, match="write 4x6"):
-        ferz.read("queens", (4, 6))
+@pytest.mark.parametrize("shape", [(8, 6), [8, 6], np.array([8, 6]), (np.int64(8), np.int64(6))])
+def test_a_shape_is_not_taken_for_columns(shape):
+    with pytest.raises(ferz.InputError, match='write "8x6"'):
+        ferz.count("queens", shape)
+
+
+def test_two_columns_can_be_checked():
+    with pytest.warns(ferz.ReadingWarning, match="column"):
+        assert ferz.check("rooks", (2, 1)) and not ferz.check("queens", (2, 1))
 
 
 def test_given_pairs_are_rows_and_columns_on_any_board():

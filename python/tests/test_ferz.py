@@ -92,7 +92,14 @@ def test_keywords_take_whatever_python_takes_for_a_number_or_a_string():
     [
         ({"upto": "symmetry"}, TypeError, "did you mean `up_to`"),
         ({"progress": True}, TypeError, "takes a function"),
-        ({"quota": 1.5}, ferz.InputError, "`quota`"),
+        ({"quota": 1.5}, TypeError, "`quota`"),
+        ({"skip_lines": "x"}, TypeError, "`skip_lines`"),
+        ({"regions": 1}, TypeError, "`regions`"),
+        ({"marks": 5}, TypeError, "`marks`"),
+        ({"threads": "x"}, TypeError, "integer"),
+        ({"quota": -1}, OverflowError, "`quota`"),
+        ({"quota": 2**32}, OverflowError, "`quota`"),
+        ({"first_diagonals": 2**200}, OverflowError, "`first_diagonals`"),
         ({"time_limit": -1}, ferz.InputError, "`time_limit`"),
         ({"engine": "swep"}, ferz.InputError, "did you mean `sweep`"),
     ],
@@ -116,7 +123,7 @@ def test_every_board_of_a_range_or_a_file():
 @pytest.mark.parametrize(("aim", "method"), [("count", "check"), ("count", "best"), ("min", "count"), ("min", "list")])
 def test_a_problem_answers_only_what_it_was_read_for(aim, method):
     [problem] = ferz.read("kings", 4, aim=aim)
-    with pytest.raises(ferz.InputError, match="aim="):
+    with pytest.raises(ferz.InputError, match=f"read with the aim `{aim}`"):
         getattr(problem, method)()
 
 

@@ -4,7 +4,7 @@ use ferz_show::{Diagram, sentences};
 use ferz_verify::Report;
 
 use crate::square::{Coordinates, coordinates};
-use crate::{Error, Language, Picture, Problem};
+use crate::{Aim, Error, Language, Picture, Problem};
 
 /// Whether the pieces on a board obey the rule.
 #[derive(Clone, Debug)]
@@ -33,8 +33,9 @@ impl Check {
 }
 
 impl Problem {
-    /// Tests the given pieces of a problem that was read for [`Aim::Check`](crate::Aim::Check).
+    /// Tests the given pieces of a problem that was read for [`Aim::Check`].
     pub fn check(&self, language: Language) -> Result<Check, Error> {
+        self.require_aim(Aim::Check)?;
         let report = ferz_verify::check(&self.0, &self.0.given())?;
         Ok(Check {
             is_valid: report.is_clean(),

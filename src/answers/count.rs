@@ -1,6 +1,6 @@
 //! How many placements there are.
 
-use crate::{BigUint, Control, Engine, Error, Problem};
+use crate::{Aim, BigUint, Control, Engine, Error, Problem};
 
 /// The answer to a count.
 #[derive(Clone, Debug)]
@@ -25,6 +25,7 @@ impl From<ferz_solve::Count> for Count {
 impl Problem {
     /// Counts the placements.
     pub fn count(&self, control: &Control) -> Result<Count, Error> {
+        self.require_aim(Aim::Count)?;
         ferz_solve::count(&self.0, &control.run()?).map(Count::from)
     }
 }

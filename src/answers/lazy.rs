@@ -6,7 +6,7 @@ use std::thread::JoinHandle;
 use std::time::Duration;
 
 use super::placements::Placement;
-use crate::{Control, Error, Problem};
+use crate::{Aim, Control, Error, Problem};
 
 /// How far the search may run ahead of the reader. It saves waking a thread for each placement.
 const QUEUED_PLACEMENTS: usize = 32;
@@ -34,6 +34,7 @@ pub struct Placements {
 impl Problem {
     /// As [`Problem::list`], as an iterator. The time limit runs from now, also while nothing is pulled.
     pub fn placements(&self, control: &Control) -> Result<Placements, Error> {
+        self.require_aim(Aim::List)?;
         let own_control = control.with_own_cancellation().with_running_clock();
         let (sender, receiver) = mpsc::sync_channel(QUEUED_PLACEMENTS);
         let problem = self.clone();

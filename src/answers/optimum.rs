@@ -172,8 +172,8 @@ impl Problem {
     /// Seeks the optimum of a problem that was read for [`Aim::Max`](crate::Aim::Max) or
     /// [`Aim::Min`](crate::Aim::Min). A limit of time or memory is an outcome here, and no error.
     pub fn best(&self, control: &Control) -> Result<Outcome, Error> {
-        let Some(goal) = self.0.pieces.goal() else {
-            reject!("problem-has-no-goal");
+        let Some(goal) = self.aim().goal() else {
+            reject!("problem-has-no-goal", aim = self.aim().word());
         };
         let found = match ferz_checked::optimum(&self.0, goal, &control.run()?) {
             Ok(found) => found,

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use ferz_show::{Diagram, Section, say, sentences};
 
 use crate::square::{Coordinates, coordinates};
-use crate::{Control, Engine, Error, Format, InputError, Language, Passage, Picture, Piece, Problem, Square};
+use crate::{Aim, Control, Engine, Error, Format, InputError, Language, Passage, Picture, Piece, Problem, Square};
 
 /// Pieces on a board. It displays as a grid, or as square names if the board is large.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -121,11 +121,13 @@ impl Found {
 impl Problem {
     /// Shows `visit` each placement, in a stable order, until it breaks.
     pub fn list(&self, control: &Control, mut visit: impl FnMut(Placement) -> ControlFlow<()>) -> Result<(), Error> {
+        self.require_aim(Aim::List)?;
         ferz_checked::list(&self.0, &control.run()?, |pieces| visit(Placement::new(self, pieces)))
     }
 
     /// One placement, if there is any. Another `seed` is likely to give another.
     pub fn find(&self, seed: u64, control: &Control) -> Result<Found, Error> {
+        self.require_aim(Aim::Find)?;
         let found = ferz_checked::find(&self.0, seed, &control.run()?)?;
         let placements = found.placement.into_iter().map(|pieces| Placement::new(self, pieces)).collect();
         Ok(Found { placements, engine: found.engine, tests_uniqueness: false })
@@ -133,6 +135,7 @@ impl Problem {
 
     /// No placement if there is none, one if it is unique, and otherwise two.
     pub fn find_two(&self, seed: u64, control: &Control) -> Result<Found, Error> {
+        self.require_aim(Aim::Find)?;
         let (placements, engine) = ferz_checked::find_two(&self.0, seed, &control.run()?)?;
         let placements = placements.into_iter().map(|pieces| Placement::new(self, pieces)).collect();
         Ok(Found { placements, engine, tests_uniqueness: true })

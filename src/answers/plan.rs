@@ -16,6 +16,12 @@ pub struct Plan {
     pub seconds: Option<f64>,
 }
 
+impl From<ferz_solve::Plan> for Plan {
+    fn from(plan: ferz_solve::Plan) -> Self {
+        Self { engine: plan.engine, reasons: plan.reasons, seconds: plan.seconds }
+    }
+}
+
 /// The price of a count, and its likely answer, from a timed sample of the work.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -31,8 +37,9 @@ pub struct Estimate {
 }
 
 impl Problem {
-    /// Says how the problem would be answered. `aim` is the one that it was read for.
+    /// Says how the problem would be answered. It must have been read for `aim`, or for one with the same defaults.
     pub fn plan(&self, aim: Aim, control: &Control) -> Result<Plan, Error> {
+        self.require_aim(aim)?;
         let run = control.run()?;
         let plan = match aim {
             Aim::Count => ferz_solve::plan_count(&self.0, &run)?,
@@ -42,11 +49,18 @@ impl Problem {
             Aim::Min => ferz_solve::plan_optimum(&self.0, Goal::Min, &run)?,
             Aim::Check => reject!("check-has-no-plan"),
         };
-        Ok(Plan { engine: plan.engine, reasons: plan.reasons, seconds: plan.seconds })
+        Ok(plan.into())
+    }
+
+    /// The same for [`Problem::find_two`].
+    pub fn plan_find_two(&self, control: &Control) -> Result<Plan, Error> {
+        self.require_aim(Aim::Find)?;
+        ferz_solve::plan_find_two(&self.0, &control.run()?).map(Plan::from)
     }
 
     /// Samples the work of a count for at most about half a minute, or within the time limit.
     pub fn estimate(&self, control: &Control) -> Result<Estimate, Error> {
+        self.require_aim(Aim::Count)?;
         let sample = ferz_solve::estimate(&self.0, &control.run()?)?;
         Ok(Estimate { engine: sample.engine, seconds: sample.seconds, bytes: sample.bytes, count: sample.count })
     }

@@ -9,7 +9,7 @@ use super::args::Common;
 use super::failure::{Failure, Verdict};
 use super::progress::{Reporter, warn};
 use crate::{
-    Aim, Control, Count, Error, Format, InputError, Language, Message, Passage, Picture, Placement, Problem, Reading,
+    Control, Count, Error, Format, InputError, Language, Message, Passage, Picture, Placement, Plan, Problem, Reading,
     Wording, json,
 };
 
@@ -204,9 +204,9 @@ impl Console {
     }
 
     /// `--plan`.
-    pub fn plans(&mut self, reading: &Reading, aim: Aim, control: &Control) -> Verdict {
+    pub fn plans(&mut self, reading: &Reading, plan_for: impl Fn(&Problem) -> Result<Plan, Error>) -> Verdict {
         self.each_board(reading, |problem, console| {
-            let plan = problem.plan(aim, control)?;
+            let plan = plan_for(problem)?;
             let lines = || vec![format!("{}: {}", plan.engine, plan.reasons.join(" "))];
             Ok(Answer { is_yes: true, output: console.output(lines, || json::plan(problem, &plan)) })
         })

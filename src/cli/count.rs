@@ -1,12 +1,14 @@
 //! `ferz count`.
 
+use ferz_solve::units;
+
 use super::args::CountArgs;
 use super::console::{Answer, Console, count_lines};
 use super::failure::Verdict;
 use super::pictures::Canvas;
 use super::{input, jobs};
-use crate::job::Slice;
-use crate::{Aim, Control, Interval, Problem, json, units};
+use crate::job::{Job, Slice};
+use crate::{Aim, Control, Interval, Problem, json};
 
 const SECONDS_AN_HOUR: f64 = 3600.0;
 
@@ -19,7 +21,10 @@ pub(super) fn count(args: &CountArgs, console: &mut Console) -> Verdict {
         control = control.sweep_seed(seed);
     }
     if args.question.plan {
-        return console.plans(&reading, Aim::Count, &control);
+        return console.plans(&reading, |problem| match &args.job {
+            Some(folder) => Job::plan(folder, reading.only()?, &control),
+            None => problem.plan(Aim::Count, &control),
+        });
     }
     if args.estimate {
         return estimate(reading.only()?, &control, console);

@@ -16,7 +16,9 @@ pub(super) fn find(args: &FindArgs, console: &mut Console) -> Verdict {
     console.introduce(&reading);
     let control = console.start()?;
     if args.question.plan {
-        return console.plans(&reading, Aim::Find, &control);
+        return console.plans(&reading, |problem| {
+            if args.unique { problem.plan_find_two(&control) } else { problem.plan(Aim::Find, &control) }
+        });
     }
 
     let mut sheet = Vec::new();

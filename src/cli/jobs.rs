@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use ferz_solve::units;
+
 use super::args::JobCommand;
 use super::console::{Console, count_lines};
 use super::failure::Verdict;
 use crate::job::{Audit, Job, Sample, Slice};
-use crate::{Control, Error, Problem, json, units};
+use crate::{Control, Error, Problem, json};
 
 /// Before a job goes on, it names no more damaged records than this.
 const MAX_DAMAGE_NOTES: usize = 5;

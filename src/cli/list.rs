@@ -30,7 +30,7 @@ pub(super) fn list(args: &ListArgs, console: &mut Console) -> Verdict {
     console.introduce(&reading);
     let control = console.start()?;
     if args.question.plan {
-        return console.plans(&reading, Aim::List, &control);
+        return console.plans(&reading, |problem| problem.plan(Aim::List, &control));
     }
     let format = args.show.format.unwrap_or(problem.usual_format());
     problem.require_fit(format)?;

@@ -57,7 +57,7 @@ pub(super) fn optimum(goal: Goal, args: &OptimumArgs, console: &mut Console) -> 
     console.introduce(&reading);
     let command = Command { goal, args, canvas, control: console.start()? };
     if args.question.plan {
-        console.plans(&reading, goal.into(), &command.control)
+        console.plans(&reading, |problem| problem.plan(goal.into(), &command.control))
     } else if reading.is_many() {
         command.many_boards(&reading, console)
     } else {

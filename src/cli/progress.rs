@@ -5,9 +5,10 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use ferz_solve::units;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::{Progress, units};
+use crate::Progress;
 
 /// Quick answers get no bar.
 const QUIET: Duration = Duration::from_secs(1);

@@ -34,7 +34,10 @@ built-board-has-other-piece = the board has { $piece } on { $square }, which is 
 
 ## Asking
 
-problem-has-no-goal = this problem asks for neither the most nor the fewest pieces; read its question for `max` or `min`
+problem-has-another-aim = this problem was read with the aim `{ $aim }`, which has other defaults; read its question with
+    the aim `{ $needed }`
+problem-has-no-goal = this problem was read with the aim `{ $aim }`, which seeks no optimum; read its question with the
+    aim `max` or `min`
 check-has-no-plan = a check needs no engine, so it has no plan
 no-slice = write I/K with I from 1 to K, such as 3/8
 cannot-draw-png = the picture cannot be drawn as PNG; try .svg

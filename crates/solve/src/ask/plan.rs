@@ -5,7 +5,7 @@ use ferz_model::{Goal, Problem, Symmetry};
 
 use super::count::{on_route, require_countable};
 use super::{find, optimum};
-use crate::planner::{Forecast, Plan, Planner, Trial};
+use crate::planner::{Cutting, Forecast, Plan, Planner, Route, Trial};
 use crate::reduce::{Instance, burnside};
 use crate::{Engine, Error, Run};
 
@@ -21,11 +21,44 @@ pub fn plan_count(problem: &Problem, run: &Run) -> Result<Plan, Error> {
         Some(instance) if !trial.has_halted() || planner.is_forced() => forecast_count(&instance, planner, &trial)?,
         _ => Forecast::nothing(),
     };
-    let forecast = match trial.next_step() {
-        Some(step) => step.and(GAP).and("The placements of the best size are then counted."),
-        None => forecast,
+    Ok(behind_optimum(forecast, &trial).into_plan())
+}
+
+/// The plan for a job's count. `stored` is the name of the plain placements' cut in an existing job.
+pub(crate) fn plan_job(problem: &Problem, cutting: Cutting, stored: Option<&str>, run: &Run) -> Result<Plan, Error> {
+    require_countable(problem)?;
+    let trial = Trial::new();
+    // A forced engine has had its say in the cutting.
+    let planner = Planner::on_trial(run, &trial).unforced();
+    let instance = match super::instance(problem, planner)? {
+        Some(instance) if !trial.has_halted() => instance,
+        _ => return Ok(behind_optimum(Forecast::nothing(), &trial).into_plan()),
     };
-    Ok(forecast.into_plan())
+    let Some(cut) = planner.cut(&instance, Symmetry::IDENTITY, cutting, stored)? else {
+        let forecast = forecast_count(&instance, planner, &trial)?.and("The job keeps this count whole, as one shard.");
+        return Ok(behind_optimum(forecast, &trial).into_plan());
+    };
+    let engine = cut.engine();
+    let route = planner.route(&instance, Symmetry::IDENTITY)?;
+    // A job cuts a graph whole, while a count takes it in parts. Only without a graph do the two take the same time.
+    let forecast = if matches!(route, Route::Whole(offer) if offer.engine == engine) {
+        forecast_count(&instance, planner, &trial)?
+    } else {
+        Forecast::new(engine, "A job needs a search that can be cut into shards.")
+    };
+    let shards = match cut.shards() {
+        0 | 1 => "This count is too small to be shared out.".into(),
+        many => format!("The job cuts this count into {many} shards."),
+    };
+    Ok(forecast.and(shards).into_plan())
+}
+
+/// A count's forecast, unless the trial halted at the optimum that must come first.
+fn behind_optimum(count: Forecast, trial: &Trial) -> Forecast {
+    match trial.next_step() {
+        Some(step) => step.and(GAP).and("The placements of the best size are then counted."),
+        None => count,
+    }
 }
 
 fn forecast_count(instance: &Instance, planner: Planner, trial: &Trial) -> Result<Forecast, Error> {
@@ -56,25 +89,39 @@ pub(crate) fn planned_engine(instance: &Instance, run: &Run) -> Result<Engine, E
 
 /// The plan for [`crate::optimum`].
 pub fn plan_optimum(problem: &Problem, goal: Goal, run: &Run) -> Result<Plan, Error> {
+    forecast_optimum(problem, goal, run).map(Forecast::into_plan)
+}
+
+fn forecast_optimum(problem: &Problem, goal: Goal, run: &Run) -> Result<Forecast, Error> {
     let trial = Trial::new();
     let optimum = optimum::solve(problem, goal, Planner::on_trial(run, &trial))?;
     match (trial.next_step(), optimum.stopped) {
-        (Some(step), _) => Ok(step.and(GAP).into_plan()),
+        (Some(step), _) => Ok(step.and(GAP)),
         (None, Some(limit)) => Err(limit),
-        (None, None) => Ok(Forecast::settled(optimum.engine).into_plan()),
+        (None, None) => Ok(Forecast::settled(optimum.engine)),
     }
 }
 
 /// The plan for [`crate::find`], with a seed of 0.
 pub fn plan_find(problem: &Problem, run: &Run) -> Result<Plan, Error> {
+    forecast_find(problem, run).map(Forecast::into_plan)
+}
+
+/// The plan for [`crate::find`] and then [`crate::find_another`].
+pub fn plan_find_two(problem: &Problem, run: &Run) -> Result<Plan, Error> {
+    let second = "A second placement is then sought, and the time of proving uniqueness cannot be foreseen.";
+    Ok(forecast_find(problem, run)?.and(second).taking(None).into_plan())
+}
+
+fn forecast_find(problem: &Problem, run: &Run) -> Result<Forecast, Error> {
     if let Some(goal) = problem.pieces.goal() {
-        return plan_optimum(problem, goal, run);
+        return forecast_optimum(problem, goal, run);
     }
     let trial = Trial::new();
     let outcome = find::solve(problem, 0, Planner::on_trial(run, &trial));
     match trial.next_step() {
-        Some(step) => Ok(step.into_plan()),
-        None => Ok(Forecast::settled(outcome?.engine).into_plan()),
+        Some(step) => Ok(step),
+        None => Ok(Forecast::settled(outcome?.engine)),
     }
 }
 

@@ -8,7 +8,7 @@ use ferz_model::reject;
 use super::Job;
 use super::records::Record;
 use super::recount::Verdict;
-use super::shards::Term;
+use super::shards::ShardedTerm;
 use crate::{Error, Run};
 
 /// The least time that a record can state.
@@ -34,7 +34,7 @@ pub struct Audit {
 enum Subject<'a> {
     Recorded(u64, &'a Record),
     /// A term whose search ended while it was being cut, so that it has no shard.
-    Uncut(&'a Term),
+    Uncut(&'a ShardedTerm),
 }
 
 impl Subject<'_> {

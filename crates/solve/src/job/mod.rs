@@ -13,12 +13,13 @@ use std::time::Duration;
 
 pub use audit::Audit;
 use claim::{Claim, Slice};
-use ferz_model::{InputError, Problem, ProblemRecord, message, reject};
+use ferz_model::{InputError, Problem, message, reject};
 use log::Log;
 use records::{FORMAT, Ledger, Manifest, fault};
 use shards::Shards;
 
-use crate::planner::{Cutting, Planner};
+use crate::ask::plan::plan_job;
+use crate::planner::{Cutting, Plan, Planner};
 use crate::run::scattered;
 use crate::{Count, Error, Run};
 
@@ -44,7 +45,7 @@ impl Worker {
     }
 
     fn of_manifest(manifest: Manifest, run: &Run) -> Result<Self, Error> {
-        let cutting = if manifest.always_search { Cutting::AlwaysSearch } else { Cutting::Usual };
+        let cutting = manifest.cutting();
         let shards = Shards::new(Problem::try_from(&manifest.problem)?, cutting, Some(&manifest.layout), run)?;
         if shards.layout() != manifest.layout {
             reject!("job-cut-differs", own = shards.layout(), stored = manifest.layout.escape_debug().to_string());
@@ -115,11 +116,20 @@ impl Job {
             let worker = Worker::of_problem(problem, cutting, run)?;
             worker.manifest.create(folder).map_err(|error| fault(folder, message!("job-cannot-start", error)))?;
         }
-        let manifest = Manifest::read(folder)?;
-        if !manifest.problem.means_the_same(&ProblemRecord::from(problem)) {
-            return Err(fault(folder, message!("job-for-another-question")).into());
+        Self::load(folder, Manifest::read_for(folder, problem)?, run)
+    }
+
+    /// The plan for the job that [`Job::start`] would start or resume. It writes nothing.
+    pub fn plan(folder: &Path, problem: &Problem, run: &Run) -> Result<Plan, Error> {
+        let cutting = Planner::new(run).cutting()?;
+        if Manifest::exists(folder) {
+            let manifest = Manifest::read_for(folder, problem)?;
+            return plan_job(problem, manifest.cutting(), shards::cut_names(&manifest.layout).next().flatten(), run);
         }
-        Self::load(folder, manifest, run)
+        if folder.exists() {
+            Manifest::require_room(folder).map_err(|error| fault(folder, message!("job-cannot-start", error)))?;
+        }
+        plan_job(problem, cutting, None, run)
     }
 
     /// Opens a job that exists.

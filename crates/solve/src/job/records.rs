@@ -8,12 +8,13 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use ferz_model::{InputError, ProblemRecord, ToValue, Value, message, read, reject};
+use ferz_model::{InputError, Problem, ProblemRecord, ToValue, Value, message, read, reject};
 use num_traits::Zero;
 use serde::{Deserialize, Serialize};
 
 use super::log::sync_folder;
 use crate::counts::{self, Counts};
+use crate::planner::Cutting;
 
 pub(super) const FORMAT: u32 = 1;
 const MANIFEST: &str = "job.json";
@@ -68,8 +69,31 @@ impl Manifest {
             .map_err(|error| error.in_file(Some(&path.to_string_lossy())))
     }
 
+    /// The same, if the job is for this problem.
+    pub fn read_for(folder: &Path, problem: &Problem) -> Result<Self, InputError> {
+        let manifest = Self::read(folder)?;
+        if !manifest.problem.means_the_same(&ProblemRecord::from(problem)) {
+            return Err(fault(folder, message!("job-for-another-question")));
+        }
+        Ok(manifest)
+    }
+
+    pub fn cutting(&self) -> Cutting {
+        if self.always_search { Cutting::AlwaysSearch } else { Cutting::Usual }
+    }
+
     pub fn exists(folder: &Path) -> bool {
         folder.join(MANIFEST).exists()
+    }
+
+    /// Refuses a folder that has files in it, and is no job.
+    pub fn require_room(folder: &Path) -> io::Result<()> {
+        let has_strangers =
+            folder.read_dir()?.flatten().any(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+        if has_strangers && !Self::exists(folder) {
+            return Err(io::Error::other("the folder has other files in it"));
+        }
+        Ok(())
     }
 
     /// Starts a job in an empty folder. The manifest appears whole or not at all, and never replaces another.
@@ -78,11 +102,7 @@ impl Manifest {
         let absolute = std::path::absolute(folder)?;
         let new_folders = absolute.ancestors().take_while(|ancestor| !ancestor.exists()).count();
         fs::create_dir_all(folder)?;
-        let has_strangers =
-            folder.read_dir()?.flatten().any(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-        if has_strangers && !Self::exists(folder) {
-            return Err(io::Error::other("the folder has other files in it"));
-        }
+        Self::require_room(folder)?;
         let (draft, path) = (folder.join(unique_name(DRAFT)), folder.join(MANIFEST));
         let written = File::create_new(&draft)
             .and_then(|mut file| writeln!(file, "{}", self.to_json()).and_then(|()| file.sync_all()));

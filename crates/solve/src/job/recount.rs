@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use ferz_model::{Mark, Square, Symmetry};
 
-use super::shards::{Shards, Term};
+use super::shards::{ShardedTerm, Shards};
 use crate::counts::{self, Counts, Sizes};
 use crate::engines::Recount;
 use crate::engines::backtrack::{Backtrack, Order};
@@ -51,7 +51,7 @@ impl Shards {
     }
 
     /// Checks what a term without shards adds to the answer.
-    pub(super) fn check_uncut(&self, term: &Term, run: &Run) -> Result<Verdict, Error> {
+    pub(super) fn check_uncut(&self, term: &ShardedTerm, run: &Run) -> Result<Verdict, Error> {
         let claimed = self.as_recorded(term.finish(Counts::new(), run)?);
         self.check_whole(term.symmetry(), &claimed, run)
     }

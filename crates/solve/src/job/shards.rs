@@ -14,7 +14,8 @@ use crate::planner::{Answer, Cutting, Planner};
 use crate::reduce::{Instance, burnside};
 use crate::{Engine, Error, Run};
 
-pub(super) struct Term {
+/// A term of Burnside's sum, with its run of shards.
+pub(super) struct ShardedTerm {
     burnside: burnside::Term,
     /// Without one, the whole term is one shard.
     pub cut: Option<Box<dyn Cut>>,
@@ -22,7 +23,7 @@ pub(super) struct Term {
     first: u64,
 }
 
-impl Term {
+impl ShardedTerm {
     pub fn symmetry(&self) -> Symmetry {
         self.burnside.symmetry
     }
@@ -45,10 +46,15 @@ impl Term {
     }
 }
 
+/// The name of each term's cut in a [`Shards::layout`].
+pub(super) fn cut_names(layout: &str) -> impl Iterator<Item = Option<&str>> {
+    layout.split(' ').map(|term| Some(term.split_once('/')?.0))
+}
+
 /// All the shards of one count.
 pub(super) struct Shards {
     pub problem: Problem,
-    pub terms: Vec<Term>,
+    pub terms: Vec<ShardedTerm>,
     /// The number of pieces, if all placements have the same.
     pieces: Option<u64>,
     /// Whether that number already shows that there is no placement.
@@ -61,7 +67,7 @@ impl Shards {
         count::require_countable(&problem)?;
         let planner = Planner::new(run).unforced();
         let instance = ask::instance(&problem, planner)?;
-        let mut stored_names = stored.unwrap_or_default().split(' ').map(|term| Some(term.split_once('/')?.0));
+        let mut stored_names = cut_names(stored.unwrap_or_default());
         let mut terms = Vec::new();
         let mut first = 0;
         for burnside in burnside::terms(&problem) {
@@ -70,7 +76,7 @@ impl Shards {
                 Some(instance) => planner.cut(instance, burnside.symmetry, cutting, stored_name)?,
                 None => None,
             };
-            let term = Term { burnside, cut, first };
+            let term = ShardedTerm { burnside, cut, first };
             first += term.shards();
             terms.push(term);
         }
@@ -81,12 +87,12 @@ impl Shards {
 
     /// The number of shards.
     pub fn count(&self) -> u64 {
-        self.terms.iter().map(Term::shards).sum()
+        self.terms.iter().map(ShardedTerm::shards).sum()
     }
 
     /// Names the cut. Shards of different layouts cannot be added up.
     pub fn layout(&self) -> String {
-        let describe = |term: &Term| {
+        let describe = |term: &ShardedTerm| {
             let name = term.cut.as_ref().map_or("whole".into(), |cut| cut.name());
             format!("{name}/{}", term.shards())
         };
@@ -94,7 +100,7 @@ impl Shards {
     }
 
     /// A shard's term, and its number there.
-    pub fn locate(&self, shard: u64) -> Result<(&Term, u64), Error> {
+    pub fn locate(&self, shard: u64) -> Result<(&ShardedTerm, u64), Error> {
         match self.terms.iter().find_map(|term| Some((term, term.own_number(shard)?))) {
             Some(found) => Ok(found),
             None => reject!("no-such-shard", shard),
@@ -104,7 +110,7 @@ impl Shards {
     /// A shard's share of the work, in no particular unit.
     pub fn cost(&self, shard: u64) -> f64 {
         match self.locate(shard) {
-            Ok((Term { cut: Some(cut), .. }, own)) => cut.cost(own),
+            Ok((ShardedTerm { cut: Some(cut), .. }, own)) => cut.cost(own),
             _ => 1.0,
         }
     }

@@ -1,5 +1,6 @@
 //! A count cut into numbered shards, for jobs.
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::time::Instant;
 
 use ferz_model::Square;
@@ -13,7 +14,9 @@ pub(crate) type ShardDone<'a> = &'a (dyn Fn(u64, Counts, f64) -> Result<(), Erro
 
 /// Stored jobs depend on a cut. So a shard's value may depend only on the problem, the cut's name and the shard's
 /// number: not on timing, the machine or the release. A cut that changes needs a new name, and the old one stays.
-pub(crate) trait Cut: Send + Sync {
+///
+/// The library's `Job` and `Worker` hold cuts, and programs may rely on their having these four traits.
+pub(crate) trait Cut: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn engine(&self) -> Engine;
 
     /// Without spaces or slashes.
