@@ -143,7 +143,7 @@ impl Job {
         self.0.manifest()
     }
 
-    /// The shards that have no record, the largest first.
+    /// The shards that have no record: a sample of all sizes, then the largest first.
     pub fn missing(&self) -> Vec<u64> {
         self.0.missing(0, 1)
     }

@@ -3,6 +3,7 @@
 mod audit;
 mod claim;
 mod log;
+mod pace;
 mod records;
 mod recount;
 mod shards;
@@ -20,7 +21,6 @@ use shards::Shards;
 
 use crate::ask::plan::plan_job;
 use crate::planner::{Cutting, Plan, Planner};
-use crate::run::scattered;
 use crate::{Count, Error, Run};
 
 /// The most shards or lines that a message names.
@@ -183,19 +183,17 @@ impl Job {
         self.worker.manifest.to_json()
     }
 
-    /// The shards of slice `part` (from 0) of `parts` that have no record, the largest first.
+    /// The shards of slice `part` (from 0) of `parts` that have no record: a sample of all sizes, then the largest first.
     pub fn missing(&self, part: u64, parts: u64) -> Vec<u64> {
         let shards = &self.worker.shards;
         let records = &self.state().ledger.records;
-        let mut order: Vec<u64> = (0..shards.count()).map(|index| scattered(index, shards.count())).collect();
-        order.sort_by_cached_key(|&shard| std::cmp::Reverse(shards.cost(shard) as u64));
         let slice = Slice { part, parts };
+        let by_size = pace::by_size(shards.count(), |shard| shards.cost(shard));
+        let own: Vec<u64> =
+            by_size.into_iter().zip(0..).filter(|&(_, place)| slice.holds(place)).map(|(shard, _)| shard).collect();
+        let mut order = pace::sample_first(&own);
+        order.retain(|shard| !records.contains_key(shard));
         order
-            .into_iter()
-            .zip(0..)
-            .filter(|&(shard, place)| slice.holds(place) && !records.contains_key(&shard))
-            .map(|(shard, _)| shard)
-            .collect()
     }
 
     /// Reserves a slice until [`Job::release`], and reads what other runs have recorded meanwhile.
@@ -282,7 +280,9 @@ impl Job {
         let Ledger { records, damaged, .. } = &self.state().ledger;
         let fraction = self.fraction(records.keys().copied());
         let seconds_spent = records.values().fold(0.0, |sum, record| sum + record.seconds);
-        let seconds_left = (fraction > 0.0).then(|| seconds_spent * (1.0 - fraction).max(0.0) / fraction);
+        let cost = |shard: u64| self.worker.shards.cost(shard);
+        let by_size = pace::by_size(self.worker.shards.count(), cost);
+        let seconds_left = pace::seconds_left(&by_size, cost, |shard| records.get(&shard).map(|record| record.seconds));
         Status {
             shards: self.worker.shards.count(),
             done: records.len() as u64,
