@@ -80,6 +80,8 @@ fn stored_jobs_resume() {
         ("1-queens", "queens 13 --up-to symmetry", "9233\n"),
         ("1-families-even", "queens 12", "14200\n"),
         ("1-families-odd", "queens 15", "2279184\n"),
+        ("1-necklaces-even", "queens 16", "14772512\n"),
+        ("1-necklaces-odd", "queens 19", "4968057848\n"),
         ("1-search", "amazons 15", "32516\n"),
     ] {
         let home = tempdir().unwrap();

@@ -97,10 +97,10 @@ def test_a_killed_worker_and_a_restarted_driver(machines, tmp_path):
     workers = [machines.start_worker() for _ in range(2)]
     question = ("ferz-cluster", "queens", "20", "--job", job, "--scheduler", machines.address)
     driver = machines.start(*question)
-    wait_for(lambda: records(job) >= 20)
+    wait_for(lambda: records(job) >= 4)
     workers[0].kill()
     before = records(job)
-    wait_for(lambda: records(job) > before + 5)
+    wait_for(lambda: records(job) > before + 2)
     assert driver.poll() is None
     driver.kill()
     assert machines.start(*question).communicate(timeout=300)[0] == "39029188884\n"

@@ -1,7 +1,8 @@
 //! Counts N-Queens solutions without visiting them.
 //!
 //! Queens on different colours never share a diagonal, so the two colours are counted apart and multiplied
-//! ([`Split`]). Each colour is two half-size lattices, whose placements are joined with bitmaps ([`Kernel`]).
+//! ([`Split`]). Each colour is two half-size lattices, whose placements are joined with bitmaps ([`Kernel`]). On an
+//! empty board, tables that repeat under a translation are computed once.
 //! `docs/queens.md` explains the method.
 //!
 //! Nothing here starts a thread: the caller shares out the shards.
@@ -11,16 +12,20 @@ mod colour;
 mod join;
 mod kernel;
 mod lattice;
+mod lists;
+mod necklace;
 pub mod plain;
 mod simd;
 mod split;
 mod symmetry;
+mod table;
 pub mod turned;
+mod whole_tables;
 
 pub use board::{Board, MAX_SIZE};
-pub use kernel::{Kernel, Part, Workspace};
+pub use kernel::{Kernel, Workspace};
 pub use simd::InstructionSet;
-pub use split::Split;
+pub use split::{Cut, Part, Split};
 
 /// The caller's view of a running count.
 pub trait Monitor {

@@ -19,7 +19,8 @@ pub fn table_bytes(split: &Split, shard: u64) -> usize {
 
 /// The value of a shard, by listing each colour's placements one by one.
 pub fn shard(split: &Split, shard: u64, monitor: &dyn Monitor) -> Result<u128, Stopped> {
-    let (shard, board, symmetry) = (split.shard(shard), &split.board, &split.symmetry);
+    let Split { board, symmetry, .. } = split;
+    let shard = split.shard(shard);
     let halves = |columns: u32| {
         [0, 1].map(|parity| (0..16).map(|line| (columns >> (2 * line + parity) & 1) << line).sum::<Set>())
     };
@@ -31,7 +32,8 @@ pub fn shard(split: &Split, shard: u64, monitor: &dyn Monitor) -> Result<u128, S
     let (height, width) = (shard.class.columns[0].len(), shard.class.columns[1].len());
     let cell = |[even, odd]: [Set; 2]| Some(places[0][even as usize]? * width + places[1][odd as usize]?);
     let mut total = 0;
-    for rows in shard.families.iter().flat_map(|family| family.members.iter().copied()) {
+    let members = shard.families.iter().flat_map(|family| family.members.iter().map(|&rows| (rows, family.weight)));
+    for (rows, rows_weight) in members {
         let rows_of = |colour: usize| -> Vec<(usize, u32)> {
             let own = (0..board.size()).filter(|row| (rows[row % 2] >> (row / 2) & 1) as usize != colour);
             own.map(|row| (row, board.open_columns(row) & 0x5555_5555 << ((row + colour) % 2))).collect()
@@ -44,7 +46,7 @@ pub fn shard(split: &Split, shard: u64, monitor: &dyn Monitor) -> Result<u128, S
         place(&rows_of(1), Taken::default(), monitor, &mut |black| {
             let [even, odd] = halves(!black & u32::MAX >> (32 - board.size()));
             let columns = symmetry.column_weights(rows, even, 0).with(symmetry.column_weights(rows, odd, 1));
-            let weight = split.rows_weight(rows) * columns;
+            let weight = rows_weight * columns;
             total += u128::from(weight) * u128::from(cell([even, odd]).map_or(0, |cell| white[cell]));
         })?;
     }

@@ -3,32 +3,61 @@
 //! If the white queens use the rows R and the columns C, the black queens use the rest, and nothing else links them:
 //! the count is the sum over R and C of White(R, C) × Black(not R, not C). White means that row + column is even.
 //!
-//! A shard is one set of odd rows with a run of sets of even rows. Its value depends on this file,
-//! `symmetry.rs` and `family.rs` alone, so saved work outlives changes to the kernel.
+//! A shard is one set of odd rows with a run of sets of even rows, and the families or chains that those head. Its value
+//! depends on this module and `symmetry.rs` alone, so saved work outlives changes to the kernel.
 
-use std::ops::Range;
-
+mod chain;
+mod cost;
 pub(crate) mod family;
+mod moment;
+
+use std::ops::{Range, RangeInclusive};
 
 use family::{Family, Rows};
 
-use crate::bits;
 use crate::board::Board;
 use crate::lattice::Set;
 use crate::symmetry::{Ranking, Symmetry};
 
+/// On a larger board, the tables of a few chains would not fit a thread's memory.
+const SIZES_FOR_NECKLACES: RangeInclusive<usize> = 4..=28;
+/// The even and the odd size from which necklaces save more than their smaller indexes lose.
+const FIRST_SIZE_FOR_NECKLACES: [usize; 2] = [16, 19];
 /// On a larger board, the sum of a family's tables could overflow a cell.
 const MAX_SIZE_FOR_FAMILIES: usize = 30;
-/// So many of a run's sets of rows are looked at to judge its cost.
-const COST_SAMPLE: usize = 16;
-/// Each further queen of the heavy colour makes a cell about so much slower, by shard times at n = 20, 21 and 23.
-const COST_OF_A_QUEEN: f64 = 1.5;
+
+/// What a shard is made of. A shard's value depends on it, so a stored job keeps the cut that it began with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cut {
+    /// Chains of row sets, which share the tables of both colours. For an empty board.
+    Necklaces,
+    /// Families of row sets, which share the heavy colour's table. For an empty board.
+    Families,
+    /// Each set of rows on its own.
+    RowSets,
+}
+
+/// One of `count` equal shares of a shard, for when there are more threads than shards.
+#[derive(Clone, Copy, Debug)]
+pub struct Part {
+    /// Which share, from 0.
+    pub number: usize,
+    /// How many shares there are.
+    pub count: usize,
+}
+
+impl Part {
+    /// The whole shard.
+    pub const WHOLE: Self = Self { number: 0, count: 1 };
+}
 
 /// The terms that have the same number of white queens in even rows. Index 0 is even lines, 1 is odd lines.
 pub(crate) struct Class {
     /// The sets that white queens may occupy, in order of rank.
     pub rows: [Vec<Set>; 2],
     pub columns: [Vec<Set>; 2],
+    /// The same sets as the white queens' own, and then as the black queens'.
+    pub columns_of: [[Vec<Set>; 2]; 2],
     pub white_queens: [usize; 2],
 }
 
@@ -43,7 +72,7 @@ struct Run {
 
 pub(crate) struct Shard<'a> {
     pub class: &'a Class,
-    /// Their heads all have the same odd rows.
+    /// Their heads all have the same odd rows, or in chains on an odd board, images of those.
     pub families: Vec<Family>,
 }
 
@@ -57,20 +86,40 @@ pub struct Split {
 }
 
 impl Split {
-    /// Lays out the shards of a board.
+    /// Lays out the shards of a board, by the fastest cut that suits it.
     pub fn new(board: Board) -> Self {
-        let has_families = board.size() <= MAX_SIZE_FOR_FAMILIES && board == Board::empty(board.size());
-        Self::ranked(board, if has_families { Ranking::ByShape } else { Ranking::ByPlace })
+        let is_large = board.size() >= FIRST_SIZE_FOR_NECKLACES[board.size() % 2];
+        Self::with_cut(board, if is_large { Cut::Necklaces } else { Cut::Families })
     }
 
-    /// Lays them out with each set of rows on its own, as on a marked board. Some stored jobs are cut this way.
-    pub fn without_families(board: Board) -> Self {
-        Self::ranked(board, Ranking::ByPlace)
+    /// The same by this cut, as a stored job needs. If it does not suit the board, by the next that does.
+    pub fn with_cut(board: Board, cut: Cut) -> Self {
+        let is_empty = board == Board::empty(board.size());
+        let ranking = match cut {
+            Cut::Necklaces if is_empty && SIZES_FOR_NECKLACES.contains(&board.size()) => Ranking::ByNecklace,
+            Cut::Necklaces | Cut::Families if is_empty && board.size() <= MAX_SIZE_FOR_FAMILIES => Ranking::ByShape,
+            _ => Ranking::ByPlace,
+        };
+        Self::ranked(board, ranking)
     }
 
-    /// Whether sets of rows share the work for their heavy colour.
-    pub fn has_families(&self) -> bool {
-        self.symmetry.ranking == Ranking::ByShape
+    /// How the count is cut.
+    pub fn cut(&self) -> Cut {
+        match self.symmetry.ranking {
+            Ranking::ByNecklace => Cut::Necklaces,
+            Ranking::ByShape => Cut::Families,
+            Ranking::ByPlace => Cut::RowSets,
+        }
+    }
+
+    /// Those that are headed by some of these even rows with the odd rows.
+    fn families(&self, even_rows: &[Set], odd_rows: Set) -> Vec<Family> {
+        match self.cut() {
+            Cut::Necklaces => chain::all(even_rows, odd_rows, &self.symmetry),
+            Cut::Families | Cut::RowSets => {
+                even_rows.iter().filter_map(|&even_rows| Family::headed_by([even_rows, odd_rows], self)).collect()
+            }
+        }
     }
 
     fn ranked(board: Board, ranking: Ranking) -> Self {
@@ -78,7 +127,7 @@ impl Split {
         let odd = board.size() % 2;
         let classes = (odd..=board.lines(0))
             .map(|even| [even, even - odd])
-            .filter(|&white_queens| colours_can_hold(&board, white_queens))
+            .filter(|&white_queens| moment::colours_can_hold(&board, white_queens))
             .map(|white_queens| Class::new(&board, &symmetry, white_queens))
             .collect();
         let mut split = Self { board, symmetry, classes, runs: Vec::new(), shards: 0 };
@@ -88,15 +137,13 @@ impl Split {
 
     fn number_shards(&mut self) {
         for (number, class) in self.classes.iter().enumerate() {
-            let white: usize = class.white_queens.iter().sum();
-            let cost_per_cell = COST_OF_A_QUEEN.powi(((2 * white).abs_diff(self.size()) / 2) as i32);
             for &odd_rows in class.rows[1].iter().filter(|&&set| self.symmetry.odd_rows_weight(set) > 0) {
                 let even_row_sets =
                     class.rows[0].partition_point(|&even| self.symmetry.even_rows_weight([even, odd_rows]) > 0);
-                let Some(&last) = class.rows[0][..even_row_sets].last() else { continue };
-                let cells = [0, 1].map(|parity| self.column_sets_needed(class, [last, odd_rows], parity));
-                let tables = self.tables_per_row_set(&class.rows[0][..even_row_sets], odd_rows);
-                let cost_per_row_set = (cells[0] * cells[1]) as f64 * cost_per_cell * tables / 2.0;
+                if even_row_sets == 0 {
+                    continue;
+                }
+                let cost_per_row_set = self.cost_per_row_set(class, &class.rows[0][..even_row_sets], odd_rows);
                 self.runs.push(Run {
                     class: number,
                     odd_rows,
@@ -109,19 +156,15 @@ impl Split {
         }
     }
 
-    /// The mean over a sample. It is never zero, because the sample may have missed some.
-    fn tables_per_row_set(&self, even_rows: &[Set], odd_rows: Set) -> f64 {
-        if !self.has_families() {
-            return 2.0;
-        }
-        let sample = even_rows.iter().step_by((even_rows.len() / COST_SAMPLE) | 1);
-        let families = sample.clone().filter_map(|&even_rows| Family::headed_by([even_rows, odd_rows], self));
-        families.map(|family| 1 + family.members.len()).sum::<usize>().max(1) as f64 / sample.len() as f64
-    }
-
     /// Halves with each size past 23, which keeps a shard to minutes up to 28.
     fn row_sets_per_shard(&self) -> usize {
-        1024 >> self.board.size().saturating_sub(23).min(7)
+        let row_sets = 1024 >> self.board.size().saturating_sub(23).min(7);
+        // Among necklaces, each set of even rows comes with all the turns of the odd ones.
+        match self.cut() {
+            Cut::Necklaces if self.symmetry.board_is_even() => row_sets / 8,
+            Cut::Necklaces => row_sets / 4,
+            Cut::Families | Cut::RowSets => row_sets,
+        }
     }
 
     /// The side of the board.
@@ -131,7 +174,10 @@ impl Split {
 
     /// About the most memory that one thread works in. It grows with the lists until a slab is full.
     pub fn workspace_bytes(&self) -> usize {
-        (1 << 20) << (self.size().clamp(19, 27) - 18)
+        match self.cut() {
+            Cut::Necklaces => (3 << 20) << (self.size().clamp(16, 23) - 16),
+            Cut::Families | Cut::RowSets => (1 << 20) << (self.size().clamp(19, 27) - 18),
+        }
     }
 
     /// The number of shards. They are numbered from 0.
@@ -139,7 +185,7 @@ impl Split {
         self.shards
     }
 
-    /// A rough measure of a shard's work: half the cells of its tables, and more where the colours are uneven.
+    /// A rough measure of a shard's work. Each cut has a unit of its own.
     pub fn cost(&self, shard: u64) -> f64 {
         let (run, even_rows) = self.locate(shard);
         run.cost_per_row_set * even_rows.len() as f64
@@ -160,8 +206,15 @@ impl Split {
     pub(crate) fn shard(&self, shard: u64) -> Shard<'_> {
         let (run, even_rows) = self.locate(shard);
         let class = &self.classes[run.class];
-        let families = class.rows[0][even_rows].iter().filter_map(|&set| Family::headed_by([set, run.odd_rows], self));
-        Shard { class, families: families.filter_map(|family| family.pruned(self)).collect() }
+        let families = self.families(&class.rows[0][even_rows], run.odd_rows).into_iter();
+        let families = match self.cut() {
+            // A chain keeps all its members, whose places in it matter.
+            Cut::Necklaces => {
+                families.filter(|chain| chain.members.iter().any(|&rows| self.rows_can_hold(rows))).collect()
+            }
+            Cut::Families | Cut::RowSets => families.filter_map(|family| family.pruned(self)).collect(),
+        };
+        Shard { class, families }
     }
 
     pub(crate) fn rows_weight(&self, rows: Rows) -> u32 {
@@ -179,13 +232,7 @@ impl Split {
     /// False when the moment bound shows that these white rows, or the black rows left over, have no placement.
     pub(crate) fn rows_can_hold(&self, white_rows: Rows) -> bool {
         let black_rows = [0, 1].map(|parity| self.symmetry.complement(white_rows[parity], parity));
-        [white_rows, black_rows].into_iter().enumerate().all(|(colour, rows)| {
-            let lines = (0..2).flat_map(|parity| bits(rows[parity]).map(move |line| 2 * line + parity));
-            let row_moment: usize = lines.map(|line| moment(&self.board, line)).sum();
-            let queens = rows.map(|set| set.count_ones() as usize);
-            let columns = [queens[colour], queens[1 - colour]];
-            row_moment + most_moment(&self.board, columns) >= least_moment(&self.board, colour, queens[0] + queens[1])
-        })
+        moment::rows_can_hold(&self.board, 0, white_rows) && moment::rows_can_hold(&self.board, 1, black_rows)
     }
 }
 
@@ -207,40 +254,14 @@ impl Class {
         let transposed = Board::new(board.size(), |row, column| board.is_open(column, row));
         let mut columns = [0, 1].map(|parity| sets(&transposed, parity));
         columns[0].retain(|&set| symmetry.reversal_weight(set) > 0);
-        Self { rows: [0, 1].map(|parity| sets(board, parity)), columns, white_queens }
+        let black = [0, 1].map(|parity| columns[parity].iter().map(|&set| symmetry.complement(set, parity)).collect());
+        Self {
+            rows: [0, 1].map(|parity| sets(board, parity)),
+            columns_of: [columns.clone(), black],
+            columns,
+            white_queens,
+        }
     }
-}
-
-// The moment bound. Measure a queen's row x and column y from the centre, in half squares, and its diagonals u and v
-// in whole steps. Then x² + y² = 2(u² + v²). The queens of one colour stand on different diagonals, so the sum on the
-// right has a least value, and rows and columns too near the centre cannot reach it.
-
-fn moment(board: &Board, line: usize) -> usize {
-    (2 * line).abs_diff(board.size() - 1).pow(2)
-}
-
-/// The greatest moment of so many even and odd lines.
-fn most_moment(board: &Board, lines: [usize; 2]) -> usize {
-    let outermost = |parity: usize| {
-        let mut moments: Vec<usize> = (parity..board.size()).step_by(2).map(|line| moment(board, line)).collect();
-        moments.sort_unstable();
-        moments.iter().rev().take(lines[parity]).sum::<usize>()
-    };
-    outermost(0) + outermost(1)
-}
-
-fn least_moment(board: &Board, colour: usize, queens: usize) -> usize {
-    // The diagonals nearest the centre are 0, ±2, ±4, … or ±1, ±3, ….
-    let innermost = |parity: usize| (0..queens).map(|i| (i + (i + parity) % 2).pow(2)).sum::<usize>();
-    2 * (innermost(colour) + innermost((colour + board.size() - 1) % 2))
-}
-
-fn colours_can_hold(board: &Board, white: [usize; 2]) -> bool {
-    let black = [0, 1].map(|parity| board.lines(parity) - white[parity]);
-    [white, black].into_iter().enumerate().all(|(colour, rows)| {
-        let columns = [rows[colour], rows[1 - colour]];
-        most_moment(board, rows) + most_moment(board, columns) >= least_moment(board, colour, rows[0] + rows[1])
-    })
 }
 
 #[cfg(test)]
@@ -268,7 +289,7 @@ mod tests {
     /// From this size on, a run has several shards.
     #[test]
     fn each_set_of_rows_with_any_weight_is_in_one_shard() {
-        for split in [Split::new(Board::empty(24)), Split::without_families(Board::empty(24))] {
+        for split in [Cut::Families, Cut::RowSets].map(|cut| Split::with_cut(Board::empty(24), cut)) {
             let families = (0..split.shards()).flat_map(|shard| split.shard(shard).families);
             let mut found: Vec<Rows> = families.flat_map(|family| family.members).collect();
             let all = split.classes.iter().flat_map(|class| {
@@ -282,20 +303,50 @@ mod tests {
         }
     }
 
+    /// Each word has a weight beside the transpose's, which is left out here, and together they stand for every word.
+    #[test]
+    fn the_chains_stand_for_each_set_of_rows_once() {
+        for size in 20..=26 {
+            let split = Split::with_cut(Board::empty(size), Cut::Necklaces);
+            let chains = (0..split.shards()).map(|shard| split.locate(shard)).flat_map(|(run, even_rows)| {
+                split.families(&split.classes[run.class].rows[0][even_rows], run.odd_rows)
+            });
+            let weighed: usize = chains.map(|chain| chain.weight as usize * chain.members.len()).sum();
+            let words: usize = split.classes.iter().map(|class| class.rows[0].len() * class.rows[1].len()).sum();
+            assert_eq!(weighed, words, "size {size}");
+        }
+    }
+
+    #[test]
+    fn no_chain_can_overflow_a_sum_of_light_tables() {
+        let factorial = |k: usize| (1..=k as u64).product::<u64>();
+        for size in SIZES_FOR_NECKLACES {
+            let split = Split::with_cut(Board::empty(size), Cut::Necklaces);
+            for Class { white_queens: white, .. } in &split.classes {
+                let black = [0, 1].map(|parity| split.board.lines(parity) - white[parity]);
+                let light = if 2 * (white[0] + white[1]) < size { *white } else { black };
+                // A heavy shape lasts while light rows go from the top to the bottom.
+                let steps = (light[0] + light[1] + 1) as u64;
+                assert!(factorial(light[0]) * factorial(light[1]) * steps < 1 << 29, "size {size}");
+            }
+        }
+    }
+
     /// Stored jobs depend on these.
     #[test]
     fn large_boards_keep_their_numbers_of_shards() {
-        let shards = |split: fn(Board) -> Split| [24, 27, 28, 30, 32].map(|size| split(Board::empty(size)).shards());
+        let shards = |cut| [24, 27, 28, 30, 32].map(|size| Split::with_cut(Board::empty(size), cut).shards());
         assert_eq!(
-            [shards(Split::new), shards(Split::without_families)],
+            [shards(Cut::Families), shards(Cut::RowSets)],
             [[2499, 159_829, 319_840, 4_844_634, 18_779_283], [2455, 159_829, 317_336, 4_841_688, 18_779_283]]
         );
+        assert_eq!(shards(Cut::Necklaces), [652, 56_345, 106_585, 4_844_634, 18_779_283]);
     }
 
     #[test]
     fn no_lattice_holds_more_queens_than_a_key_has_room_for() {
         for size in 1..=MAX_SIZE {
-            let split = Split::without_families(Board::empty(size));
+            let split = Split::with_cut(Board::empty(size), Cut::RowSets);
             for class in &split.classes {
                 let most = class.white_queens[0].max(split.board.lines(0) - class.white_queens[0]);
                 assert!(most <= MAX_QUEENS, "{most} queens on a lattice of size {size}");

@@ -7,7 +7,7 @@
 //! These weights fix the value of every shard, so saved work depends on them.
 
 use crate::board::Board;
-use crate::lattice::Set;
+use crate::lattice::{Set, flush};
 
 /// What the comparisons go by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,8 @@ pub(crate) enum Ranking {
     ByPlace,
     /// How the heavy colour's lines are spaced, so that sliding them along changes no rank.
     ByShape,
+    /// The same for both colours at once: the lines as a necklace, which may be turned and turned over.
+    ByNecklace,
 }
 
 /// The symmetries of one board, by what they do to a term.
@@ -23,6 +25,8 @@ pub(crate) enum Ranking {
 pub(crate) struct Symmetry {
     pub ranking: Ranking,
     lines: [usize; 2],
+    /// The rank of each set of even lines, and of odd ones.
+    ranks: [Vec<Set>; 2],
     /// Turns the odd rows into other odd rows: their complement on an even board, their reverse on an odd one.
     changes_odd_rows: bool,
     /// Exchanges the even rows with the odd rows. Even boards only.
@@ -40,15 +44,19 @@ pub(crate) struct ColumnWeights {
     pub mirror: u32,
 }
 
-fn weight<T: Ord>(winner: T, loser: T) -> u32 {
+pub(crate) fn weight<T: Ord>(winner: T, loser: T) -> u32 {
     (1 + winner.cmp(&loser) as i32) as u32
 }
 
 /// A number that a set shares with all its shifts and their reverses. Compact sets rank highest, because where the
 /// colours tie, the one with the top rank gets the families, and compact rows have the largest.
 fn shape(set: Set) -> Set {
-    let flush = |set: Set| set.checked_shr(set.trailing_zeros()).unwrap_or(0);
     !flush(set).min(flush(set.reverse_bits()))
+}
+
+/// The set with its first line moved to the end.
+pub(crate) fn rotated(set: Set, lines: usize) -> Set {
+    set >> 1 | (set & 1) << (lines - 1)
 }
 
 impl Symmetry {
@@ -57,8 +65,9 @@ impl Symmetry {
         let even = board.size().is_multiple_of(2);
         let mirrors = board.is_fixed_by(|r, c| (r, last - c));
         let upends = board.is_fixed_by(|r, c| (last - r, c)) || board.is_fixed_by(|r, c| (last - r, last - c));
-        Self {
+        let mut symmetry = Self {
             ranking,
+            ranks: Default::default(),
             lines: [board.lines(0), board.lines(1)],
             changes_odd_rows: if even { mirrors } else { upends },
             swaps_rows: even && upends,
@@ -66,14 +75,33 @@ impl Symmetry {
             transposes: board.is_fixed_by(|r, c| (c, r))
                 || board.is_fixed_by(|r, c| (last - c, last - r))
                 || board.is_fixed_by(|r, c| (c, last - r)),
-        }
+        };
+        symmetry.ranks =
+            [0, 1].map(|parity| (0..1 << board.lines(parity)).map(|set| symmetry.work_out_rank(set, parity)).collect());
+        symmetry
     }
 
-    fn board_is_even(&self) -> bool {
+    /// The greatest image of some odd lines. On an even board the mirror exchanges the colours, so it is the heavy one's.
+    fn necklace(&self, set: Set) -> Set {
+        let lines = self.lines[1];
+        let greatest = |set: Set| {
+            let turns = |set: Set| std::iter::successors(Some(set), |&set| Some(rotated(set, lines))).take(lines);
+            (set.count_ones(), turns(set).chain(turns(self.reversed(set, 1))).max().unwrap_or(0))
+        };
+        let other_colour = if self.board_is_even() { self.complement(set, 1) } else { set };
+        greatest(set).max(greatest(other_colour)).1
+    }
+
+    /// How many rows, or columns, have this parity.
+    pub fn lines(&self, parity: usize) -> usize {
+        self.lines[parity]
+    }
+
+    pub fn board_is_even(&self) -> bool {
         self.lines[0] == self.lines[1]
     }
 
-    fn reversed(&self, set: Set, parity: usize) -> Set {
+    pub fn reversed(&self, set: Set, parity: usize) -> Set {
         set.reverse_bits().checked_shr(Set::BITS - self.lines[parity] as u32).unwrap_or(0)
     }
 
@@ -90,7 +118,13 @@ impl Symmetry {
 
     /// A number that a set of lines shares with its images under the symmetries that it is compared for.
     fn rank(&self, set: Set, parity: usize) -> Set {
+        self.ranks[parity][set as usize]
+    }
+
+    fn work_out_rank(&self, set: Set, parity: usize) -> Set {
         match self.ranking {
+            Ranking::ByNecklace if parity == 1 || self.board_is_even() => self.necklace(set),
+            Ranking::ByNecklace => 0, // An odd board compares only its odd lines.
             Ranking::ByShape if self.heavy_colour(set, parity) == 0 => shape(set),
             Ranking::ByShape => shape(self.complement(set, parity)),
             Ranking::ByPlace if self.board_is_even() => {
@@ -114,7 +148,10 @@ impl Symmetry {
     }
 
     pub fn odd_rows_weight(&self, odd_rows: Set) -> u32 {
-        if let Some(rival) = self.rival_rank(odd_rows, 1) {
+        if self.ranking == Ranking::ByNecklace {
+            // The greatest image has the shards of all. Each chain has a weight of its own.
+            return u32::from(odd_rows == self.rank(odd_rows, 1));
+        } else if let Some(rival) = self.rival_rank(odd_rows, 1) {
             return u32::from(rival <= self.rank(odd_rows, 1));
         } else if !self.changes_odd_rows {
             return 1;

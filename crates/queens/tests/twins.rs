@@ -1,6 +1,6 @@
 //! The kernel against plain backtracking.
 
-use ferz_queens::{Board, InstructionSet, Kernel, Part, Split, Unwatched, Workspace, plain};
+use ferz_queens::{Board, Cut, InstructionSet, Kernel, Part, Split, Unwatched, Workspace, plain};
 
 fn kernel_count(split: Split, instructions: InstructionSet, parts: usize) -> u128 {
     let kernel = Kernel::new(split, instructions, 1 << 20);
@@ -47,18 +47,29 @@ fn random_board(random: &mut fastrand::Rng, size: usize, closed_count: usize) ->
 fn empty_boards() {
     for size in 1..=13 {
         let expected = assert_twins_agree(&Board::empty(size), 1 + size % 3);
-        assert_eq!(kernel_count(Split::without_families(Board::empty(size)), InstructionSet::best(), 1), expected);
+        for cut in [Cut::Necklaces, Cut::Families, Cut::RowSets] {
+            for instructions in InstructionSet::available() {
+                let count = kernel_count(Split::with_cut(Board::empty(size), cut), instructions, 1 + size % 2);
+                assert_eq!(count, expected, "{cut:?} with {} at size {size}", instructions.name());
+            }
+        }
     }
 }
 
-/// The plain count shares no table among a family's members.
+/// The plain count shares no table between sets of rows, and no cell between sets of columns.
 #[test]
 fn each_shard_of_an_empty_board() {
-    for size in 12..=16 {
-        let kernel = Kernel::new(Split::new(Board::empty(size)), InstructionSet::best(), 1 << 20);
-        for shard in 0..kernel.split().shards() {
-            let value = kernel.count(shard, Part::WHOLE, &mut Workspace::default(), &Unwatched);
-            assert_eq!(value, plain::shard(kernel.split(), shard, &Unwatched), "shard {shard} at size {size}");
+    for (size, cut) in (12..=16).flat_map(|size| [(size, Cut::Necklaces), (size, Cut::Families)]) {
+        let split = || Split::with_cut(Board::empty(size), cut);
+        let kernels: Vec<Kernel> =
+            InstructionSet::available().into_iter().map(|set| Kernel::new(split(), set, 1 << 20)).collect();
+        let split = split();
+        for shard in 0..split.shards() {
+            let expected = plain::shard(&split, shard, &Unwatched);
+            for kernel in &kernels {
+                let value = kernel.count(shard, Part::WHOLE, &mut Workspace::default(), &Unwatched);
+                assert_eq!(value, expected, "shard {shard} of {cut:?} at size {size}");
+            }
         }
     }
 }

@@ -7,6 +7,7 @@ use super::Queries;
 use super::descent::{Descent, Matcher, PairTables};
 use crate::lattice::{GROUP_SHIFT, Key};
 use crate::simd::{Bits, Simd};
+use crate::table::Table;
 use crate::{Monitor, Stopped};
 
 /// The placements in a byte.
@@ -20,13 +21,18 @@ const SQUARE: usize = 16;
 /// A byte counts at most 8 partners a query, and 31 × 8 is below 255.
 const QUERIES_PER_BYTE: usize = 31;
 
-/// Clears a table, and returns the distance between its rows: an odd number of cache lines, so that a column spreads
-/// over all the cache's sets.
-pub(crate) fn clear_table(table: &mut Vec<u32>, rows: usize, columns: usize) -> usize {
-    let stride = columns.next_multiple_of(SQUARE) | SQUARE;
-    table.clear();
-    table.resize(rows * stride + SQUARE, 0);
-    stride
+/// Counts are added a whole square at a time, so a table needs this many cells past its last.
+pub(crate) const OVERHANG: usize = SQUARE;
+
+/// The distance between a table's rows: an odd number of cache lines, so that a column spreads over all the cache's sets.
+pub(crate) fn stride(columns: usize) -> usize {
+    columns.next_multiple_of(SQUARE) | SQUARE
+}
+
+/// Clears a table, and returns the distance between its rows.
+pub(crate) fn clear_table(table: &mut Table, rows: usize, columns: usize) -> usize {
+    table.clear(rows * stride(columns) + OVERHANG);
+    stride(columns)
 }
 
 pub(crate) struct Join {
@@ -82,17 +88,30 @@ impl Matcher for Tally<'_> {
                     let len = TILE.min(self.columns - first).next_multiple_of(SQUARE);
                     for row in 0..len {
                         let end = ((self.first_group + first + row + 1) as Key) << GROUP_SHIFT;
-                        let (mut sums, mut taken) = (simd.load(&Bits::ZERO), 0);
-                        for query in queries.iter().take_while(|&&query| query < end) {
+                        let mut sums = simd.load(&Bits::ZERO);
+                        let mut rest = queries;
+                        // Four at a time, since the test for the group's end costs as much as a query's look-ups.
+                        while let Some((four, later)) = rest.split_first_chunk::<4>()
+                            && four[3] < end
+                        {
+                            for query in four {
+                                sums = simd.add_bit_counts(sums, tables.partners::<S, LOOKUPS>(simd, query));
+                            }
+                            rest = later;
+                        }
+                        while let Some((query, later)) = rest.split_first()
+                            && *query < end
+                        {
                             sums = simd.add_bit_counts(sums, tables.partners::<S, LOOKUPS>(simd, query));
-                            taken += 1;
+                            rest = later;
                         }
                         self.tile[row] = simd.store(sums);
                         if simd.any_full_byte(sums) {
                             self.tile[row] = Bits::ZERO;
-                            self.recount::<S, LOOKUPS>(simd, tables, groups, &queries[..taken], first + row);
+                            let group = &queries[..queries.len() - rest.len()];
+                            self.recount::<S, LOOKUPS>(simd, tables, groups, group, first + row);
                         }
-                        queries = &queries[taken..];
+                        queries = rest;
                     }
                     self.add_tile(simd, groups, first, len);
                 }

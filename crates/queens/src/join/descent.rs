@@ -2,40 +2,49 @@
 
 use super::Queries;
 use super::index::{Block, Index, Node};
-use crate::lattice::{DIAGONALS, Key, Lattice, MAX_QUEENS};
-use crate::simd::{Bits, Pattern, Simd};
+use crate::lattice::{DIAGONALS, Key, Lattice, MAX_QUEENS, MAX_SPACED_QUEENS};
+use crate::simd::{Bits, Pattern, Simd, prefetch};
 use crate::{Monitor, Stopped, bits, carry_on};
 
 /// A byte's 256 values leave gaps at regular places. The extra lines put each table's gaps in other cache sets.
 const TABLE_LEN: usize = 256 + 5;
 
+const ENTRY_BYTES: usize = size_of::<Bits>();
+/// Room for any 16 bits of a key times 8, so that a look-up needs no check of its bounds. Most is never touched.
+const TABLES_BYTES: usize = MAX_QUEENS / 2 * TABLE_LEN * ENTRY_BYTES + (8 << 16);
+
 /// The partners in one block of each way to fill two rows, keyed by one byte of a query. This halves the loads.
-pub(super) struct PairTables([[Bits; TABLE_LEN]; MAX_QUEENS / 2]);
+#[repr(align(64))]
+pub(super) struct PairTables([u8; TABLES_BYTES]);
 
 impl PairTables {
     /// Leaves out the squares on the block's shared diagonals, since no query that reaches the block has one.
     #[inline(always)]
     fn fill<S: Simd>(&mut self, simd: S, block: &Block, queries: &Lattice) {
-        self.0[0][0] = block.present; // The one query of a lattice without queens.
-        let (mut safe, mut open) = ([[simd.load(&Bits::ZERO); 16]; 2], [0; 2]);
-        for queen in 0..queries.queens() {
-            open[queen % 2] = queries.columns_off(queen, block.shared);
-            for column in bits(open[queen % 2]) {
-                let [up, down] = queries.diagonals(queen, column);
-                safe[queen % 2][column] =
-                    simd.and(simd.load(&block.leaves_free[up]), simd.load(&block.leaves_free[down]));
+        let tables = self.0.as_chunks_mut::<ENTRY_BYTES>().0.as_chunks_mut::<TABLE_LEN>().0;
+        tables[0][0] = block.present.0; // The one query of a lattice without queens.
+        let safe = |queen: usize, column: usize| {
+            let [up, down] = queries.diagonals(queen, column);
+            simd.and(simd.load(&block.leaves_free[up]), simd.load(&block.leaves_free[down]))
+        };
+        let mut firsts = [(0, simd.load(&Bits::ZERO)); 16];
+        for (table, queen) in tables.iter_mut().zip((0..queries.queens()).step_by(2)) {
+            let mut open = 0;
+            for column in bits(queries.columns_off(queen, block.shared)) {
+                firsts[open % 16] = (column % 16, safe(queen, column));
+                open += 1;
             }
-            let table = &mut self.0[queen / 2];
-            if queen % 2 == 1 {
-                for second in bits(open[1]) {
-                    let (row, other) = (&mut table[16 * second..][..16], safe[1][second]);
-                    for first in bits(open[0]) {
-                        row[first % 16] = simd.store(simd.and(safe[0][first % 16], other));
-                    }
+            if queen + 1 == queries.queens() {
+                for &(column, only) in &firsts[..open] {
+                    table[column] = simd.store(only).0;
                 }
-            } else if queen + 1 == queries.queens() {
-                for only in bits(open[0]) {
-                    table[only] = simd.store(safe[0][only]);
+                break;
+            }
+            for second in bits(queries.columns_off(queen + 1, block.shared)) {
+                let row = &mut table[16 * second..][..16];
+                let other = safe(queen + 1, second);
+                for &(column, first) in &firsts[..open] {
+                    row[column % 16] = simd.store(simd.and(first, other)).0;
                 }
             }
         }
@@ -44,12 +53,22 @@ impl PairTables {
     /// The partners of one query.
     #[inline(always)]
     pub fn partners<S: Simd, const LOOKUPS: usize>(&self, simd: S, query: &Key) -> S::Vector {
-        let bytes = query.to_le_bytes();
-        let mut partners = simd.load(&self.0[0][usize::from(bytes[0])]);
-        for (table, &byte) in self.0[1..LOOKUPS].iter().zip(&bytes[1..]) {
-            partners = simd.and(partners, simd.load(&table[usize::from(byte)]));
+        let mut partners = self.entry::<S, LOOKUPS>(simd, query, 0);
+        for table in 1..LOOKUPS {
+            partners = simd.and(partners, self.entry::<S, LOOKUPS>(simd, query, table));
         }
         partners
+    }
+
+    #[inline(always)]
+    fn entry<S: Simd, const LOOKUPS: usize>(&self, simd: S, query: &Key, table: usize) -> S::Vector {
+        let offset = if 2 * LOOKUPS <= MAX_SPACED_QUEENS {
+            8 * usize::from((query >> (16 * table)) as u16)
+        } else {
+            ENTRY_BYTES * usize::from(query.to_le_bytes()[table])
+        };
+        let entry = self.0[table * TABLE_LEN * ENTRY_BYTES + offset..].first_chunk();
+        simd.load(&Bits(*entry.expect("the tables have room for any offset")))
     }
 }
 
@@ -74,7 +93,7 @@ pub(super) struct Descent {
 
 impl Descent {
     pub fn new() -> Self {
-        let tables = Box::new(PairTables([[Bits::ZERO; TABLE_LEN]; MAX_QUEENS / 2]));
+        let tables = Box::new(PairTables([0; TABLES_BYTES]));
         Self { tables, survivors: vec![Vec::new(); DIAGONALS] }
     }
 
@@ -92,6 +111,10 @@ impl Descent {
                 #[inline(always)]
                 || tables.fill(simd, &index.blocks[block], lattice),
             );
+            // The blocks are met in order, and are too many to stay in the cache.
+            for bitmap in index.blocks.get(block + 1).iter().flat_map(|next| &next.leaves_free) {
+                prefetch(bitmap);
+            }
             let groups = index.groups(block);
             match lattice.queens() {
                 0..=2 => matcher.match_block::<S, 1>(simd, tables, groups, queries),
@@ -113,8 +136,8 @@ fn patterns(lattice: &Lattice) -> [Pattern; DIAGONALS] {
     for queen in 0..lattice.queens() {
         for column in 0..lattice.width {
             for diagonal in lattice.diagonals(queen, column) {
-                patterns[diagonal].columns |= (column as u64) << (4 * queen);
-                patterns[diagonal].rows |= 1 << (4 * queen);
+                patterns[diagonal].columns |= (column as u64) << lattice.shift(queen);
+                patterns[diagonal].rows |= 1 << lattice.shift(queen);
             }
         }
     }

@@ -32,6 +32,7 @@ pub(crate) struct Index<const BUNDLE: usize> {
     pub(super) blocks: Vec<Block>,
     /// The group of each bundle of each block.
     groups: Vec<u16>,
+    column_sets: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -69,11 +70,26 @@ impl<const BUNDLE: usize> Index<BUNDLE> {
             entries.resize(entries.len().next_multiple_of(BUNDLE), entry(Entry::PADDING));
         }
         let blocks = entries.len().div_ceil(Bits::LEN);
-        let index = Self { root: Node::default(), blocks: Vec::with_capacity(blocks), groups: Vec::new() };
+        let index = Self {
+            root: Node::default(),
+            blocks: Vec::with_capacity(blocks),
+            groups: Vec::new(),
+            column_sets: placements.groups(),
+        };
         let popularity = usage(sample(&entries).filter(|entry| entry.diagonals != Entry::PADDING));
         let mut builder = Builder { index, popularity, spare: entries.clone(), monitor };
         builder.index.root = builder.grow(&mut entries, 0)?;
         Ok(builder.index)
+    }
+
+    /// The memory that it holds.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.blocks[..]) + size_of_val(&self.groups[..])
+    }
+
+    /// How many groups it has.
+    pub fn column_sets(&self) -> usize {
+        self.column_sets
     }
 
     /// The group of each bundle of a block.

@@ -19,6 +19,7 @@ pub(crate) use index::Index;
 
 use crate::lattice::{Lattice, Placements};
 use crate::simd::Simd;
+use crate::table::Table;
 use crate::{Monitor, Stopped};
 
 /// Some groups of placements, to be matched against an index.
@@ -32,9 +33,9 @@ pub(crate) struct Queries<'a> {
 #[derive(Default)]
 pub(crate) struct Joins {
     pub dense: dense::Join,
-    sparse: sparse::Join,
+    pub sparse: sparse::Join,
     /// The dense join's counts, before they are multiplied.
-    counts: Vec<u32>,
+    counts: Table,
 }
 
 /// An index for either join.
@@ -75,12 +76,14 @@ impl Multiply for dense::Index {
         stride: usize,
         monitor: &dyn Monitor,
     ) -> Result<u128, Stopped> {
-        let own_stride = dense::clear_table(&mut joins.counts, stride, queries.groups.len());
+        let own_stride = dense::clear_table(&mut joins.counts, self.column_sets(), queries.groups.len());
         joins.dense.tabulate(simd, self, queries, &mut joins.counts, own_stride, monitor)?;
         let mut total = 0;
-        for (column, cells) in joins.counts.chunks_exact(own_stride).take(stride).enumerate() {
-            let products = cells.iter().zip(factors.chunks_exact(stride));
-            total += products.map(|(&cell, row)| u128::from(u64::from(cell) * u64::from(row[column]))).sum::<u128>();
+        for (query, factors) in factors.chunks(stride).take(queries.groups.len()).enumerate() {
+            let rows = joins.counts.chunks_exact(own_stride).take(self.column_sets());
+            for (counts, &factor) in rows.zip(factors) {
+                total += u128::from(u64::from(counts[query]) * u64::from(factor));
+            }
         }
         Ok(total)
     }

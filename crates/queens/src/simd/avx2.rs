@@ -98,17 +98,8 @@ impl Simd for Avx2 {
             // SAFETY: `detect` found AVX2, and a row is two aligned registers of plain data.
             unsafe {
                 let rows = &mut *(&raw mut *rows).cast::<[Self::Vector; 16]>();
-                let mut square = [_mm256_setzero_si256(); 16];
-                for i in 0..16 {
-                    square[i] = rows[i][half];
-                }
-                for _ in 0..4 {
-                    let before = square;
-                    for i in 0..8 {
-                        square[2 * i] = _mm256_unpacklo_epi8(before[i], before[i + 8]);
-                        square[2 * i + 1] = _mm256_unpackhi_epi8(before[i], before[i + 8]);
-                    }
-                }
+                let halves: [__m256i; 16] = std::array::from_fn(|i| rows[i][half]);
+                let square = transposed!(halves, _mm256_unpacklo_epi8, _mm256_unpackhi_epi8);
                 for i in 0..16 {
                     rows[i][half] = square[i];
                 }

@@ -23,6 +23,7 @@ impl<const BITALG: bool> Avx512<BITALG> {
 
 impl<const BITALG: bool> Simd for Avx512<BITALG> {
     type Vector = __m512i;
+    const COUNTS_BITS: bool = BITALG;
 
     #[inline(always)]
     fn enable<R>(self, work: impl FnOnce() -> R) -> R {
@@ -81,17 +82,10 @@ impl<const BITALG: bool> Simd for Avx512<BITALG> {
 
     #[inline(always)]
     fn transpose(self, rows: &mut [Bits; 16]) {
-        // SAFETY: `detect` found AVX-512 BW, and a row is one register of plain data.
+        // SAFETY: `detect` found AVX-512 BW, and a row is one aligned register of plain data.
         unsafe {
-            let mut square = transmute::<[Bits; 16], [__m512i; 16]>(*rows);
-            for _ in 0..4 {
-                let before = square;
-                for i in 0..8 {
-                    square[2 * i] = _mm512_unpacklo_epi8(before[i], before[i + 8]);
-                    square[2 * i + 1] = _mm512_unpackhi_epi8(before[i], before[i + 8]);
-                }
-            }
-            *rows = transmute::<[__m512i; 16], [Bits; 16]>(square);
+            let rows = &mut *(&raw mut *rows).cast::<[__m512i; 16]>();
+            *rows = transposed!(rows, _mm512_unpacklo_epi8, _mm512_unpackhi_epi8);
         }
     }
 

@@ -1,6 +1,21 @@
 //! The few vector operations that the joins need, once for each instruction set. All of ferz's `unsafe` is here.
 #![allow(unsafe_code)]
 
+/// Transposes 16 × 16 bytes in each lane of 16 registers, by interleaving their halves four times. Written as loops, it
+/// goes through memory.
+#[cfg(target_arch = "x86_64")]
+macro_rules! transposed {
+    ($rows:expr, $low:ident, $high:ident) => {{
+        let rows = transposed!(round $rows, $low, $high, 0 1 2 3 4 5 6 7);
+        let rows = transposed!(round rows, $low, $high, 0 1 2 3 4 5 6 7);
+        let rows = transposed!(round rows, $low, $high, 0 1 2 3 4 5 6 7);
+        transposed!(round rows, $low, $high, 0 1 2 3 4 5 6 7)
+    }};
+    (round $rows:expr, $low:ident, $high:ident, $($i:literal)*) => {
+        [$($low($rows[$i], $rows[$i + 8]), $high($rows[$i], $rows[$i + 8])),*]
+    };
+}
+
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
@@ -23,6 +38,18 @@ impl Bits {
     pub fn word(&self, number: usize) -> u64 {
         u64::from_le_bytes(self.0.as_chunks().0[number])
     }
+}
+
+/// Asks for these bits to be brought into the cache, where the processor takes such hints.
+#[inline(always)]
+pub(crate) fn prefetch(bits: &Bits) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch reads nothing.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(bits.0.as_ptr().cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = bits;
 }
 
 /// The squares of one diagonal, in the form of a key.
@@ -57,6 +84,8 @@ impl Pattern {
 pub(crate) trait Simd: Copy {
     /// [`Bits`] in registers.
     type Vector: Copy;
+    /// Whether counting the bits of each byte is one instruction, which makes the dense join much cheaper.
+    const COUNTS_BITS: bool = false;
 
     /// Compiles `work` for this instruction set, as far as it is inlined.
     fn enable<R>(self, work: impl FnOnce() -> R) -> R;
@@ -121,7 +150,7 @@ impl InstructionSet {
         // Every aarch64 processor has NEON, so there the portable code is compiled for it.
         let name = if cfg!(target_arch = "aarch64") && name == "neon" { "scalar" } else { name };
         let find = |name| Self::available().into_iter().find(|set| set.name() == name);
-        find(name).or_else(|| find("avx512bw").filter(|_| name == "avx512"))
+        if name == "avx512" { find(name).or_else(|| find("avx512bw")) } else { find(name) }
     }
 
     /// `scalar`, `avx2`, `avx512bw` (without `vpopcntb`) or `avx512`.

@@ -17,6 +17,8 @@ pub(crate) type Rows = [Set; 2];
 pub(crate) struct Family {
     /// The one that stands for the family. Its shard gets the value of all.
     pub head: Rows,
+    /// How many sets of rows each member is counted for.
+    pub weight: u32,
     pub members: Vec<Rows>,
 }
 
@@ -26,7 +28,11 @@ impl Family {
         let weights = |rows: Rows| (split.rows_weight(rows), split.symmetry.mirror_limit(rows));
         let mut members = if split.symmetry.ranking == Ranking::ByShape { images(head, split) } else { vec![head] };
         members.retain(|&rows| weights(rows) == weights(head));
-        members.iter().all(|rows| (rows[1], rows[0]) <= (head[1], head[0])).then_some(Self { head, members })
+        members.iter().all(|rows| (rows[1], rows[0]) <= (head[1], head[0])).then_some(Self {
+            head,
+            weight: split.rows_weight(head),
+            members,
+        })
     }
 
     /// Drops the members that can hold no solution, and the family if that is all of them.
@@ -38,7 +44,8 @@ impl Family {
 
 /// Every way to move the heavy colour's rows so that each keeps its parity.
 fn images(white: Rows, split: &Split) -> Vec<Rows> {
-    let (size, is_black) = (split.size(), split.symmetry.heavy_colour(white[1], 1) == 1);
+    let size = split.size();
+    let is_black = split.symmetry.heavy_colour(white[1], 1) == 1;
     let other_colour = |rows: Rows| if is_black { [0, 1].map(|p| split.symmetry.complement(rows[p], p)) } else { rows };
     let heavy = other_colour(white);
     let lines: Vec<usize> = (0..2).flat_map(|parity| bits(heavy[parity]).map(move |line| 2 * line + parity)).collect();

@@ -10,14 +10,20 @@ use crate::engines::{Cut, Recount, ShardDone, each_shard};
 use crate::progress::Meter;
 use crate::{Engine, Error, Run};
 
-/// The name of the cut in which the kernel takes each set of rows on its own. A new job has it only on a marked board.
-const BY_ROW_SETS: &str = "queens";
-const BY_FAMILIES: &str = "queen-families";
+/// The kernel's cuts, by the names that jobs store.
+const NAMES: [(ferz_queens::Cut, &str); 3] = [
+    (ferz_queens::Cut::Necklaces, "queen-necklaces"),
+    (ferz_queens::Cut::Families, "queen-families"),
+    (ferz_queens::Cut::RowSets, "queens"),
+];
 
 /// `None` for a reflection, which leaves next to nothing to count.
 pub(super) fn new(board: Board, symmetry: Symmetry, stored: Option<&str>, run: &Run) -> Option<Box<dyn Cut>> {
     if symmetry == Symmetry::IDENTITY {
-        let split = if stored == Some(BY_ROW_SETS) { Split::without_families(board) } else { Split::new(board) };
+        let split = match NAMES.iter().find(|(_, name)| Some(*name) == stored) {
+            Some(&(cut, _)) => Split::with_cut(board, cut),
+            None => Split::new(board),
+        };
         Some(Box::new(KernelCut(kernel::new(split, run))))
     } else if symmetry.is_turn() {
         Some(Box::new(TurnedCut { board, symmetry }))
@@ -35,7 +41,8 @@ impl Cut for KernelCut {
     }
 
     fn name(&self) -> String {
-        if self.0.split().has_families() { BY_FAMILIES } else { BY_ROW_SETS }.into()
+        let (_, name) = NAMES.iter().find(|(cut, _)| *cut == self.0.split().cut()).expect("every cut has a name");
+        (*name).into()
     }
 
     fn shards(&self) -> u64 {

@@ -4,13 +4,15 @@ use std::ops::Range;
 
 use ferz_model::Symmetry;
 use ferz_queens::turned::{self, Turn};
-use ferz_queens::{Board, Kernel, Monitor, Part, Split, Workspace};
+use ferz_queens::{Board, Cut, Kernel, Monitor, Part, Split, Workspace};
 
 use crate::progress::Meter;
 use crate::run::scattered;
 use crate::{Engine, Error, Run};
 
-/// The kernel's speed on one core, while its lists fit the processor's cache.
+/// The kernel's speed on one core, for a unit of the necklaces' cost.
+const SECONDS_A_NECKLACE_COST: f64 = 1.1e-10;
+/// The same for the other cuts, while its lists fit the processor's cache.
 const SECONDS_A_TERM: f64 = 1.2e-8;
 /// Each size past this one makes a term so many times slower.
 const LAST_QUICK_SIZE: usize = 20;
@@ -19,8 +21,13 @@ const SLOWING_A_SIZE: f64 = 1.7;
 const FIRST_LARGE_SIZE: usize = 16;
 const LEAST_CACHE_BYTES: usize = 1 << 20;
 const MOST_CACHE_BYTES: u64 = 1 << 29;
-/// With fewer shards than this for each thread, every shard is shared among the threads.
-const SHARDS_A_THREAD: u64 = 8;
+/// Necklaces have shorter lists, and larger workspaces.
+const MOST_NECKLACE_CACHE_BYTES: u64 = 1 << 28;
+/// Shards are cut into parts until each thread has this many.
+const TASKS_A_THREAD: u64 = 8;
+/// With fewer tasks than this for each thread, the largest go first, so that the threads end together. With more, they
+/// are scattered, which tells the time left better.
+const FEW_TASKS_A_THREAD: u64 = 128;
 
 impl Monitor for Meter<'_> {
     fn stopped(&self) -> bool {
@@ -34,6 +41,9 @@ impl Monitor for Meter<'_> {
 
 /// A rough time on one core.
 pub(super) fn seconds(split: &Split) -> f64 {
+    if split.cut() == Cut::Necklaces {
+        return split.total_cost() * SECONDS_A_NECKLACE_COST;
+    }
     let slowing = SLOWING_A_SIZE.powi(split.size().saturating_sub(LAST_QUICK_SIZE) as i32);
     split.total_cost() * SECONDS_A_TERM * slowing
 }
@@ -43,7 +53,8 @@ pub(super) fn cache_bytes(split: &Split, run: &Run) -> usize {
     if split.size() < FIRST_LARGE_SIZE {
         LEAST_CACHE_BYTES
     } else {
-        (run.memory_limit() / 4).min(MOST_CACHE_BYTES) as usize
+        let most = if split.cut() == Cut::Necklaces { MOST_NECKLACE_CACHE_BYTES } else { MOST_CACHE_BYTES };
+        (run.memory_limit() / 4).min(most) as usize
     }
 }
 
@@ -75,9 +86,16 @@ pub(super) fn count_shards(kernel: &Kernel, range: Range<u64>, meter: &Meter) ->
     let run = meter.run;
     let shards = range.end - range.start;
     let threads = run.threads() as u64;
-    let parts = if shards < SHARDS_A_THREAD * threads { threads } else { 1 };
+    let parts = (TASKS_A_THREAD * threads).div_ceil(shards.max(1)).min(threads);
+    let mut largest_first = Vec::new();
+    if shards < FEW_TASKS_A_THREAD * threads {
+        largest_first.extend(range.clone());
+        largest_first.sort_by(|&a, &b| kernel.split().cost(b).total_cmp(&kernel.split().cost(a)));
+    }
     let totals = run.share(shards * parts, <(Workspace, u128)>::default, |(space, total), task| {
-        let shard = range.start + scattered(task / parts, shards);
+        let place = task / parts;
+        let shard =
+            largest_first.get(place as usize).copied().unwrap_or_else(|| range.start + scattered(place, shards));
         let part = Part { number: (task % parts) as usize, count: parts as usize };
         *total += kernel.count(shard, part, space, meter).map_err(|_| why_stopped(run))?;
         Ok(())

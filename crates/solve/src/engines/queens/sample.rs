@@ -12,11 +12,8 @@ use crate::progress::Meter;
 use crate::run::scattered;
 use crate::{Engine, Error, Run};
 
-/// Up to this size whole shards are timed, and beyond it one family of each.
+/// Up to this size whole shards are timed, and beyond it a little of each.
 const LAST_WHOLE_SIZE: usize = 22;
-/// Beyond this size only a part of the family is timed: a quarter as much with each size, down to 1 in `MOST_PARTS`.
-const LAST_UNSLICED_SIZE: usize = 28;
-const MOST_PARTS: usize = 256;
 /// More samples than there is ever time for.
 const ENDLESS: u64 = 1 << 30;
 
@@ -59,10 +56,7 @@ fn time_shard(kernel: &Kernel, shard: u64, seed: u64, space: &mut Workspace, met
         let started = Instant::now();
         kernel.count(shard, Part::WHOLE, space, meter).map(|_| started.elapsed().as_secs_f64())
     } else {
-        let parts = MOST_PARTS.min(1 << (2 * size.saturating_sub(LAST_UNSLICED_SIZE)));
-        let mut random = fastrand::Rng::with_seed(seed);
-        let family = random.usize(..);
-        kernel.sample(shard, family, Part { number: random.usize(..parts), count: parts }, space, meter)
+        kernel.sample(shard, fastrand::Rng::with_seed(seed).usize(..), space, meter)
     };
     seconds.map_err(|_| why_stopped(meter.run))
 }
