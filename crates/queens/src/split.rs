@@ -96,9 +96,9 @@ impl Split {
     pub fn with_cut(board: Board, cut: Cut) -> Self {
         let is_empty = board == Board::empty(board.size());
         let ranking = match cut {
-            Cut::Necklaces if is_empty && SIZES_FOR_NECKLACES.contains(&board.size()) => Ranking::ByNecklace,
-            Cut::Necklaces | Cut::Families if is_empty && board.size() <= MAX_SIZE_FOR_FAMILIES => Ranking::ByShape,
-            _ => Ranking::ByPlace,
+            Cut::Necklaces if is_empty && SIZES_FOR_NECKLACES.contains(&board.size()) => Ranking::Necklace,
+            Cut::Necklaces | Cut::Families if is_empty && board.size() <= MAX_SIZE_FOR_FAMILIES => Ranking::Shape,
+            _ => Ranking::Place,
         };
         Self::ranked(board, ranking)
     }
@@ -106,9 +106,9 @@ impl Split {
     /// How the count is cut.
     pub fn cut(&self) -> Cut {
         match self.symmetry.ranking {
-            Ranking::ByNecklace => Cut::Necklaces,
-            Ranking::ByShape => Cut::Families,
-            Ranking::ByPlace => Cut::RowSets,
+            Ranking::Necklace => Cut::Necklaces,
+            Ranking::Shape => Cut::Families,
+            Ranking::Place => Cut::RowSets,
         }
     }
 

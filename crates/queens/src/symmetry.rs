@@ -13,11 +13,11 @@ use crate::lattice::{Set, flush};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ranking {
     /// Where a set's lines are.
-    ByPlace,
+    Place,
     /// How the heavy colour's lines are spaced, so that sliding them along changes no rank.
-    ByShape,
+    Shape,
     /// The same for both colours at once: the lines as a necklace, which may be turned and turned over.
-    ByNecklace,
+    Necklace,
 }
 
 /// The symmetries of one board, by what they do to a term.
@@ -123,15 +123,15 @@ impl Symmetry {
 
     fn work_out_rank(&self, set: Set, parity: usize) -> Set {
         match self.ranking {
-            Ranking::ByNecklace if parity == 1 || self.board_is_even() => self.necklace(set),
-            Ranking::ByNecklace => 0, // An odd board compares only its odd lines.
-            Ranking::ByShape if self.heavy_colour(set, parity) == 0 => shape(set),
-            Ranking::ByShape => shape(self.complement(set, parity)),
-            Ranking::ByPlace if self.board_is_even() => {
+            Ranking::Necklace if parity == 1 || self.board_is_even() => self.necklace(set),
+            Ranking::Necklace => 0, // An odd board compares only its odd lines.
+            Ranking::Shape if self.heavy_colour(set, parity) == 0 => shape(set),
+            Ranking::Shape => shape(self.complement(set, parity)),
+            Ranking::Place if self.board_is_even() => {
                 let set = if parity == 1 { self.reversed(set, parity) } else { set };
                 set.min(self.complement(set, parity))
             }
-            Ranking::ByPlace => set.min(self.reversed(set, parity)),
+            Ranking::Place => set.min(self.reversed(set, parity)),
         }
     }
 
@@ -139,7 +139,7 @@ impl Symmetry {
     /// last of all, to compare the odd white rows with each set of black lines. This is the rank of those.
     fn rival_rank(&self, set: Set, parity: usize) -> Option<Set> {
         let is_balanced = self.board_is_even() && 2 * set.count_ones() as usize == self.lines[0];
-        (self.ranking == Ranking::ByShape && is_balanced).then(|| self.rank(self.complement(set, parity), parity))
+        (self.ranking == Ranking::Shape && is_balanced).then(|| self.rank(self.complement(set, parity), parity))
     }
 
     /// In this order, the sets that have any weight beside given odd rows come first.
@@ -148,7 +148,7 @@ impl Symmetry {
     }
 
     pub fn odd_rows_weight(&self, odd_rows: Set) -> u32 {
-        if self.ranking == Ranking::ByNecklace {
+        if self.ranking == Ranking::Necklace {
             // The greatest image has the shards of all. Each chain has a weight of its own.
             return u32::from(odd_rows == self.rank(odd_rows, 1));
         } else if let Some(rival) = self.rival_rank(odd_rows, 1) {

@@ -26,7 +26,7 @@ impl Family {
     /// The family of these rows, if they are its head.
     pub fn headed_by(head: Rows, split: &Split) -> Option<Self> {
         let weights = |rows: Rows| (split.rows_weight(rows), split.symmetry.mirror_limit(rows));
-        let mut members = if split.symmetry.ranking == Ranking::ByShape { images(head, split) } else { vec![head] };
+        let mut members = if split.symmetry.ranking == Ranking::Shape { images(head, split) } else { vec![head] };
         members.retain(|&rows| weights(rows) == weights(head));
         members.iter().all(|rows| (rows[1], rows[0]) <= (head[1], head[0])).then_some(Self {
             head,
