@@ -71,7 +71,7 @@ impl Colour<'_> {
         even_rows: Set,
         column_sets: Range<usize>,
     ) -> impl Iterator<Item = Result<(Range<usize>, Queries<'a>), Stopped>> {
-        let name = ListName { colour: self.colour, rows: even_rows, columns: 0 };
+        let name = ListName { column_parity: self.colour, rows: even_rows, columns: 0 };
         self.cache.bands(name, lattice, &self.class.columns_of[self.colour][self.colour], column_sets, self.monitor)
     }
 }

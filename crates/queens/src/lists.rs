@@ -40,7 +40,7 @@ pub(crate) fn index<const BUNDLE: usize>(
 /// Tells a list of queries from all others of the same board.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct ListName {
-    pub colour: usize,
+    pub column_parity: usize,
     pub rows: Set,
     /// Which list of column sets it runs over, where there are several.
     pub columns: usize,
@@ -68,9 +68,9 @@ impl Shelves {
     }
 
     /// A shard goes round its lists again and again. If they do not all fit, dropping the oldest would keep none long
-    /// enough to be used. So a band goes only when it has lain unused for several rounds, as another class's does.
+    /// enough to be used. So a band goes only when it has lain unused while all could be gone round many times, as another class's does.
     fn keep(&mut self, key: (ListName, usize), band: &Arc<Placements>) {
-        const ROUNDS: usize = 4;
+        const ROUNDS: usize = 16;
         let round = self.bands.len();
         if band.bytes() > self.bytes_left && self.clock > self.last_cleared + round {
             self.last_cleared = self.clock;

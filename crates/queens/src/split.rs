@@ -175,8 +175,18 @@ impl Split {
     /// About the most memory that one thread works in. It grows with the lists until a slab is full.
     pub fn workspace_bytes(&self) -> usize {
         match self.cut() {
-            Cut::Necklaces => (3 << 20) << (self.size().clamp(16, 23) - 16),
+            Cut::Necklaces if self.size() >= 27 => 360 << 20,
+            Cut::Necklaces => (2 << 20) << (self.size().clamp(16, 23) - 16),
             Cut::Families | Cut::RowSets => (1 << 20) << (self.size().clamp(19, 27) - 18),
+        }
+    }
+
+    /// About the most threads that can share one shard, each with a [`Part`].
+    pub fn most_parts(&self) -> usize {
+        match self.cut() {
+            // A part is whole chains.
+            Cut::Necklaces => self.row_sets_per_shard(),
+            Cut::Families | Cut::RowSets => usize::MAX,
         }
     }
 
@@ -327,7 +337,12 @@ mod tests {
                 let light = if 2 * (white[0] + white[1]) < size { *white } else { black };
                 // A heavy shape lasts while light rows go from the top to the bottom.
                 let steps = (light[0] + light[1] + 1) as u64;
-                assert!(factorial(light[0]) * factorial(light[1]) * steps < 1 << 29, "size {size}");
+                let sum = factorial(light[0]) * factorial(light[1]) * steps;
+                assert!(sum < 1 << 29, "size {size}");
+                // Its columns slide by two over as many places, either way round. The sparse join needs an excess of 4.
+                let images = 2 * (steps / 2 + 1);
+                let may_be_sparse = size - 2 * (light[0] + light[1]) >= 4;
+                assert!(!may_be_sparse || sum * images * 4 < 1 << 29, "size {size}");
             }
         }
     }

@@ -3,7 +3,8 @@
 use std::ops::{Deref, DerefMut};
 
 /// A cell can be named by its page and 16 bits, which keeps lists of cells small and spares a check of their bounds.
-pub(crate) const PAGE: usize = 1 << 16;
+/// It is tiny in unit tests, so that a small board has several pages.
+pub(crate) const PAGE: usize = if cfg!(test) { 1 << 6 } else { 1 << 16 };
 /// The cells in a cache line. The dense join adds a line at a time, which is slow across two.
 const LINE: usize = 16;
 

@@ -10,7 +10,7 @@ use crate::{Monitor, Stopped, bits, carry_on};
 const TABLE_LEN: usize = 256 + 5;
 
 const ENTRY_BYTES: usize = size_of::<Bits>();
-/// Room for any 16 bits of a key times 8, so that a look-up needs no check of its bounds. Most is never touched.
+/// Room for any 16 bits of a key times 8, so that a look-up needs no check of its bounds. Most is never read.
 const TABLES_BYTES: usize = MAX_QUEENS / 2 * TABLE_LEN * ENTRY_BYTES + (8 << 16);
 
 /// The partners in one block of each way to fill two rows, keyed by one byte of a query. This halves the loads.

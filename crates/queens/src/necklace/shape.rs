@@ -20,7 +20,9 @@ impl Shape {
     pub fn of(member: Rows, step: usize, symmetry: &Symmetry) -> [Self; 2] {
         let black = [0, 1].map(|parity| symmetry.complement(member[parity], parity));
         [member, black].map(|[even, odd]| {
-            // Sliding both colours down a row exchanges them, as the mirror does, so the count stays the same.
+            // After an odd number of steps the head's odd rows lie in even ones. So all rows slide down by one: even line
+            // i becomes odd line i, and odd line i becomes even line i + 1. That exchanges the colours, as the mirror
+            // does, so the count stays the same.
             let is_turned_over = symmetry.board_is_even() && step % 2 == 1;
             let (queries, index) = if is_turned_over { (odd << 1, even) } else { (even, odd) };
             let is_lone_half = queries == 0 || index == 0;

@@ -49,7 +49,8 @@ impl<const BUNDLE: usize> Slabs<BUNDLE> {
             let sets = &rectangle.query_sets;
             let first_line = (INDEX_LINE + shape.query_offset) as usize;
             let lattice = Lattice::unbounded(0, layout.query_parity, shape.query_rows, first_line, union(sets));
-            let name = ListName { colour: layout.query_parity, rows: shape.query_rows, columns: number };
+            // On an even board both colours may ask for one list. Their ranks agree, so it is in the same order.
+            let name = ListName { column_parity: layout.query_parity, rows: shape.query_rows, columns: number };
             for band in cache.bands(name, &lattice, sets, 0..rectangle.queries_needed, monitor) {
                 let (query_sets, queries) = band?;
                 join(number, query_sets, &queries)?;

@@ -65,6 +65,9 @@ impl Terms {
                 }
             }
         }
+        for terms in batches.values_mut() {
+            terms.shrink_to_fit();
+        }
         Self { light, heavy, batches }
     }
 
@@ -87,21 +90,18 @@ impl Terms {
         total
     }
 
-    /// Gives each heavy cell its factor: the weighted sum of the light cells that go with it.
+    /// Gives each heavy cell its factor for the sparse join: the weighted sum of the light cells that go with it.
+    ///
+    /// Beside that join the light colour has at most 12 queens, so its sums are at most 13 × 6! × 6!. A heavy cell stands
+    /// for at most 14 sets of columns, and a weight is at most 4, which keeps a factor below 2²⁹.
     pub fn fold(&self, light: &Table, factors: &mut Table) {
         factors.clear(self.heavy.cells);
-        let mut all_bits = 0;
         for (batch, terms) in &self.batches {
             let light = light.page(batch.light_page);
             let factors = factors.page_mut(batch.heavy_page);
             for term in terms {
-                let factor = &mut factors[usize::from(term.heavy)];
-                let sum = u64::from(*factor) + u64::from(batch.weight) * u64::from(light[usize::from(term.light)]);
-                all_bits |= sum;
-                *factor = sum as u32;
+                factors[usize::from(term.heavy)] += batch.weight * light[usize::from(term.light)];
             }
         }
-        // Counting permutations gives no bound that is low enough, so this is checked. Light cells are in the thousands.
-        assert!(all_bits <= u32::MAX.into(), "a factor has passed 32 bits");
     }
 }

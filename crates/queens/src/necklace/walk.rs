@@ -116,27 +116,27 @@ pub(crate) struct Walk<'a, S> {
 impl<S: Simd> Walk<'_, S> {
     /// The chains' weighted solutions. The monitor hears of `cost` in all.
     pub fn count(&mut self, chains: &[Family], cost: f64, scratch: &mut Scratch) -> Result<u128, Stopped> {
-        let terms = self.terms(&chains[0], &mut scratch.terms);
+        let (terms, tables) = self.prepare(&chains[0], scratch);
         let cost_of_member = cost / chains.iter().map(|chain| chain.members.len()).sum::<usize>() as f64;
         let mut shelves = Shelves::default();
         let mut total = 0;
         for courses in self.parties(chains, terms) {
-            total += self.go(&courses, terms, cost_of_member, &mut shelves, &mut scratch.tables)?;
+            total += self.go(&courses, terms, cost_of_member, &mut shelves, tables)?;
         }
         Ok(total)
     }
 
     /// The likely seconds for all the chains, from timing one table and one index of each colour.
     pub fn sample(&mut self, chains: &[Family], choice: usize, scratch: &mut Scratch) -> Result<f64, Stopped> {
-        let terms = self.terms(&chains[0], &mut scratch.terms);
+        let (terms, tables) = self.prepare(&chains[0], scratch);
         let sample = [Course::new(&chains[choice % chains.len()], self.split).sample(choice / chains.len())];
         let mut shelves = Shelves::default();
-        self.go(&sample, terms, 0.0, &mut shelves, &mut scratch.tables)?;
+        self.go(&sample, terms, 0.0, &mut shelves, tables)?;
         if self.times.iter().map(|times| times.tables).sum::<Duration>() < COLD_START {
             for times in &mut self.times {
                 times.tables = Duration::ZERO;
             }
-            self.go(&sample, terms, 0.0, &mut shelves, &mut scratch.tables)?;
+            self.go(&sample, terms, 0.0, &mut shelves, tables)?;
         }
 
         let parties = self.parties(chains, terms);
@@ -146,10 +146,16 @@ impl<S: Simd> Walk<'_, S> {
         Ok((light + heavy).as_secs_f64())
     }
 
-    fn terms<'s>(&self, chain: &Family, kept: &'s mut Option<((usize, Set), Terms)>) -> &'s Terms {
+    /// The terms for a shard with this chain, and room for its tables.
+    fn prepare<'s>(&self, chain: &Family, scratch: &'s mut Scratch) -> (&'s Terms, &'s mut Tables) {
         let kind = (self.class.white_queens[0], self.split.symmetry.order(chain.head[1], 1));
-        kept.take_if(|(known, _)| *known != kind);
-        &kept.get_or_insert_with(|| (kind, Terms::new(self.split, self.class, chain.head, self.is_dense))).1
+        if scratch.terms.as_ref().is_some_and(|(known, _)| *known != kind) {
+            // Tables never shrink, so those of another size would only add to the memory.
+            *scratch = Scratch::default();
+        }
+        let new_terms = || (kind, Terms::new(self.split, self.class, chain.head, self.is_dense));
+        let (_, terms) = scratch.terms.get_or_insert_with(new_terms);
+        (terms, &mut scratch.tables)
     }
 
     /// The chains, in groups that go in step.

@@ -1,4 +1,7 @@
-//! A rough measure of a shard's work. It orders the shards and tells the time left, and no value depends on it.
+//! A rough measure of a shard's work. It orders the shards and tells the time left.
+//!
+//! No value depends on it, but a job deals its slices in this order. After a change here, slices run by different
+//! releases would overlap and leave gaps, for a last whole run to fill.
 
 use super::family::{Family, Rows};
 use super::{Class, Cut, Split};

@@ -12,7 +12,7 @@ use crate::symmetry::Ranking;
 /// Even and odd white rows.
 pub(crate) type Rows = [Set; 2];
 
-/// Sets of rows that also have the same weights.
+/// Sets of rows that share work and have the same weights: a family, or a chain, whose members are in order.
 #[derive(Clone)]
 pub(crate) struct Family {
     /// The one that stands for the family. Its shard gets the value of all.
@@ -35,7 +35,7 @@ impl Family {
         })
     }
 
-    /// Drops the members that can hold no solution, and the family if that is all of them.
+    /// Drops the members that can hold no solution, and the family if that is all of them. Not for a chain.
     pub fn pruned(mut self, split: &Split) -> Option<Self> {
         self.members.retain(|&rows| split.rows_can_hold(rows));
         (!self.members.is_empty()).then_some(self)

@@ -277,11 +277,11 @@ impl Job {
 
     /// What is done, and the time left.
     pub fn status(&self) -> Status {
+        let cost = |shard: u64| self.worker.shards.cost(shard);
+        let by_size = pace::by_size(self.worker.shards.count(), cost);
         let Ledger { records, damaged, .. } = &self.state().ledger;
         let fraction = self.fraction(records.keys().copied());
         let seconds_spent = records.values().fold(0.0, |sum, record| sum + record.seconds);
-        let cost = |shard: u64| self.worker.shards.cost(shard);
-        let by_size = pace::by_size(self.worker.shards.count(), cost);
         let seconds_left = pace::seconds_left(&by_size, cost, |shard| records.get(&shard).map(|record| record.seconds));
         Status {
             shards: self.worker.shards.count(),

@@ -56,17 +56,18 @@ impl Cut for KernelCut {
     fn compute(&self, shards: &[u64], run: &Run, done: ShardDone) -> Result<(), Error> {
         kernel::afford_workspaces(self.0.split(), run)?;
         let meter = Meter::new(run, Engine::Queens, shards.iter().map(|&shard| self.cost(shard)).sum());
-        if shards.len() >= run.threads() {
+        let sharing = run.threads().min(self.0.split().most_parts());
+        if shards.len() >= sharing {
             return each_shard(shards, run, done, |shard, space: &mut Workspace| {
                 let count = self.0.count(shard, Part::WHOLE, space, &meter).map_err(|_| why_stopped(run))?;
                 Ok(vec![count.into()])
             });
         }
-        // Too few to go round, so all threads work on each.
+        // Too few to go round, so the threads share each.
         for &shard in shards {
             let started = Instant::now();
             let count = kernel::count_shards(&self.0, shard..shard + 1, &meter)?;
-            done(shard, vec![count.into()], started.elapsed().as_secs_f64() * run.threads() as f64)?;
+            done(shard, vec![count.into()], started.elapsed().as_secs_f64() * sharing as f64)?;
         }
         Ok(())
     }

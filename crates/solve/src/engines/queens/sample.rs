@@ -43,7 +43,7 @@ impl Sampler for AllSolutions {
 
     fn bytes(&self, run: &Run) -> usize {
         let split = Split::new(self.board.clone());
-        // The lists take about 64 MB at n = 20, and four times as much with each size, until they fill the cache.
+        // The lists take at most about 64 MB at n = 20, and four times as much with each size, until they fill the cache.
         let lists = 64 << (2 * split.size().clamp(10, 22) - 20);
         split.workspace_bytes() * run.threads() + kernel::cache_bytes(&split, run).min(lists)
     }
