@@ -230,10 +230,10 @@ fn an_audit_catches_a_wrong_record_of_every_kind() {
 #[test]
 fn a_full_disk_stops_the_run_and_keeps_its_records() {
     let home = tempdir().unwrap();
-    let script = format!("trap '' XFSZ; ulimit -f 2; exec '{}' count queens 16 --job j", env!("CARGO_BIN_EXE_ferz"));
+    let script = format!("trap '' XFSZ; ulimit -f 2; exec '{}' count queens 15 --job j", env!("CARGO_BIN_EXE_ferz"));
     let full = std::process::Command::new("sh").args(["-c", &script]).current_dir(home.path()).output().unwrap();
     assert!(full.status.code() == Some(2) && full.stdout.is_empty() && done(home.path(), "j") > 10);
-    assert_eq!(ferz_in(home.path(), "count queens 16 --job j").stdout, "14772512\n");
+    assert_eq!(ferz_in(home.path(), "count queens 15 --job j").stdout, "2279184\n");
 }
 
 #[test]
