@@ -1,10 +1,10 @@
-//! Times each engine on a question that suits it, beside the next best engine, on one thread. Both must agree.
+//! Times each engine on a question that suits it, beside another that takes it, on one thread. Both must agree.
 //!
 //! `cargo bench --bench engines`, or `cargo bench --bench engines -- sweep` for one engine.
 
 use std::time::Instant;
 
-use ferz::{Control, Engine, Error, Pieces, Question, Rule};
+use ferz::{Control, Engine, Error, Pieces, Question};
 
 /// How a question is asked. The answer comes as text, to be compared.
 type Ask = fn(&Question, &Control) -> Result<String, Error>;
@@ -33,7 +33,6 @@ fn cases() -> Vec<Case> {
     let case = |title, question, ask: Ask, engine, rival| Case { title, question, ask, engine, rival };
     let so_many = |piece, board, pieces| Question::new(piece, board).pieces(Pieces::Exactly(pieces));
     let any = |piece, board| Question::new(piece, board).pieces(Pieces::Any);
-    let total_cover = so_many("wazirs", "10", 29).rule(Rule::TotalDominating);
     vec![
         case("count queens 15", Question::new("queens", "15"), count, Engine::Queens, Engine::Rows),
         case("count amazons 15", Question::new("amazons", "15"), count, Engine::Rows, Engine::Backtrack),
@@ -42,7 +41,7 @@ fn cases() -> Vec<Case> {
         case("count bishops 14 --pieces any", any("bishops", "14"), count, Engine::Rooks, Engine::Sweep),
         case("count knights 12", Question::new("knights", "12"), count, Engine::Matching, Engine::Sweep),
         case("min knights 11", Question::new("knights", "11"), min, Engine::Lp, Engine::Search),
-        case("find wazirs 10, 29 total-dominating", total_cover, exists, Engine::Sat, Engine::Search),
+        case("find kings 16 --quota 4", Question::new("kings", "16").quota(4), exists, Engine::Sat, Engine::Backtrack),
     ]
 }
 

@@ -10,8 +10,10 @@ use crate::run::scattered;
 
 /// One shard in so many is in the opening sample.
 const SAMPLE_ONE_IN: usize = 16;
-/// The shards, in order of cost, are priced in this many bands.
-const BANDS: usize = 8;
+/// The shards, in order of cost, are priced in bands of this many, so that each band has a few of the sample.
+const BAND: usize = 3 * SAMPLE_ONE_IN;
+/// The smallest shards take far longer than their cost says, so each is charged this share of the mean cost as well.
+const OVERHEAD: f64 = 0.5;
 
 /// All the shards, the largest first. Slices are dealt from this order, so stored jobs depend on it.
 pub(super) fn by_size(shards: u64, cost: impl Fn(u64) -> f64) -> Vec<u64> {
@@ -62,8 +64,10 @@ pub(super) fn seconds_left(
     cost: impl Fn(u64) -> f64,
     seconds: impl Fn(u64) -> Option<f64>,
 ) -> Option<f64> {
+    let mean_cost = by_size.iter().map(|&shard| cost(shard)).sum::<f64>() / by_size.len() as f64;
+    let cost = |shard: u64| cost(shard) + OVERHEAD * mean_cost;
     let overall = Band::of(by_size, &cost, &seconds).seconds_a_cost()?;
-    let bands = by_size.chunks(by_size.len().div_ceil(BANDS)).map(|shards| Band::of(shards, &cost, &seconds));
+    let bands = by_size.chunks(BAND).map(|shards| Band::of(shards, &cost, &seconds));
     Some(bands.map(|band| band.cost_left * band.seconds_a_cost().unwrap_or(overall)).sum())
 }
 
