@@ -19,8 +19,8 @@ use crate::board::Board;
 use crate::lattice::Set;
 use crate::symmetry::{Ranking, Symmetry};
 
-/// On a larger board, the tables of a few chains would not fit a thread's memory.
-const SIZES_FOR_NECKLACES: RangeInclusive<usize> = 4..=28;
+/// On a larger board few chains fit a thread's memory together, and samples showed no gain over families.
+const SIZES_FOR_NECKLACES: RangeInclusive<usize> = 4..=26;
 /// The even and the odd size from which necklaces save more than their smaller indexes lose.
 const FIRST_SIZE_FOR_NECKLACES: [usize; 2] = [16, 19];
 /// On a larger board, the sum of a family's tables could overflow a cell.
@@ -175,7 +175,6 @@ impl Split {
     /// About the most memory that one thread works in. It grows with the lists until a slab is full.
     pub fn workspace_bytes(&self) -> usize {
         match self.cut() {
-            Cut::Necklaces if self.size() >= 27 => 360 << 20,
             Cut::Necklaces => (2 << 20) << (self.size().clamp(16, 23) - 16),
             Cut::Families | Cut::RowSets => (1 << 20) << (self.size().clamp(19, 27) - 18),
         }
@@ -355,7 +354,7 @@ mod tests {
             [shards(Cut::Families), shards(Cut::RowSets)],
             [[2499, 159_829, 319_840, 4_844_634, 18_779_283], [2455, 159_829, 317_336, 4_841_688, 18_779_283]]
         );
-        assert_eq!(shards(Cut::Necklaces), [652, 56_345, 106_585, 4_844_634, 18_779_283]);
+        assert_eq!(shards(Cut::Necklaces), [652, 159_829, 319_840, 4_844_634, 18_779_283]);
     }
 
     #[test]

@@ -13,7 +13,7 @@ const SAMPLE_ONE_IN: usize = 16;
 /// The shards, in order of cost, are priced in bands of this many, so that each band has a few of the sample.
 const BAND: usize = 3 * SAMPLE_ONE_IN;
 /// The smallest shards take far longer than their cost says, so each is charged this share of the mean cost as well.
-const OVERHEAD: f64 = 0.5;
+const OVERHEAD: f64 = 0.06;
 
 /// All the shards, the largest first. Slices are dealt from this order, so stored jobs depend on it.
 pub(super) fn by_size(shards: u64, cost: impl Fn(u64) -> f64) -> Vec<u64> {
