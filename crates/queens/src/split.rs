@@ -175,7 +175,9 @@ impl Split {
     /// About the most memory that one thread works in. It grows with the lists until a slab is full.
     pub fn workspace_bytes(&self) -> usize {
         match self.cut() {
-            Cut::Necklaces => (2 << 20) << (self.size().clamp(16, 23) - 16),
+            // Chains that go in step keep up to 128 MiB of tables besides.
+            Cut::Necklaces if self.size() >= 23 => 384 << 20,
+            Cut::Necklaces => (2 << 20) << self.size().saturating_sub(16),
             Cut::Families | Cut::RowSets => (1 << 20) << (self.size().clamp(19, 27) - 18),
         }
     }
@@ -354,7 +356,9 @@ mod tests {
             [shards(Cut::Families), shards(Cut::RowSets)],
             [[2499, 159_829, 319_840, 4_844_634, 18_779_283], [2455, 159_829, 317_336, 4_841_688, 18_779_283]]
         );
-        assert_eq!(shards(Cut::Necklaces), [652, 159_829, 319_840, 4_844_634, 18_779_283]);
+        let necklaces = |size| Split::with_cut(Board::empty(size), Cut::Necklaces);
+        assert_eq!([23, 24, 25, 26].map(|size| necklaces(size).shards()), [363, 652, 4335, 7308]);
+        assert_eq!(necklaces(27).cut(), Cut::Families);
     }
 
     #[test]
