@@ -179,14 +179,6 @@ macro_rules! reject {
     };
 }
 
-/// Returns an [`InputError`] with a formatted message.
-#[macro_export]
-macro_rules! refuse {
-    ($($message:tt)*) => {
-        return Err($crate::InputError::new(format!($($message)*)).into())
-    };
-}
-
 /// The candidate that is spelled most like `word`.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.chars().take(40).flat_map(char::to_lowercase).collect();

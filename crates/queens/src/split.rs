@@ -19,7 +19,7 @@ use crate::board::Board;
 use crate::lattice::Set;
 use crate::symmetry::{Ranking, Symmetry};
 
-/// On a larger board few chains fit a thread's memory together, and samples showed no gain over families.
+/// On a larger board few chains fit a thread's memory together, so necklaces gain nothing over families.
 const SIZES_FOR_NECKLACES: RangeInclusive<usize> = 4..=26;
 /// The even and the odd size from which necklaces save more than their smaller indexes lose.
 const FIRST_SIZE_FOR_NECKLACES: [usize; 2] = [16, 19];
@@ -226,6 +226,12 @@ impl Split {
             Cut::Families | Cut::RowSets => families.filter_map(|family| family.pruned(self)).collect(),
         };
         Shard { class, families }
+    }
+
+    /// How many queens of this colour a class has in even rows, and in odd ones.
+    pub(crate) fn queens(&self, class: &Class, colour: usize) -> [usize; 2] {
+        let white = class.white_queens;
+        if colour == 0 { white } else { [0, 1].map(|parity| self.board.lines(parity) - white[parity]) }
     }
 
     pub(crate) fn rows_weight(&self, rows: Rows) -> u32 {

@@ -62,6 +62,13 @@ pub(crate) fn add_at(counts: &mut Counts, size: usize, count: BigUint) {
     counts[size] += count;
 }
 
+/// Adds counts that start at size 0.
+pub(crate) fn add(sum: &mut Counts, more: impl IntoIterator<Item = BigUint>) {
+    for (size, count) in more.into_iter().enumerate() {
+        add_at(sum, size, count);
+    }
+}
+
 /// The counts of two unrelated parts taken together, up to `most` pieces.
 pub(crate) fn product(a: &Counts, b: &Counts, most: usize, run: &Run) -> Result<Counts, Error> {
     let mut product = Counts::new();

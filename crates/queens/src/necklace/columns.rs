@@ -59,8 +59,7 @@ impl Layout {
         let is_needed =
             |set: Set, parity: usize| symmetry.column_weights(head, as_white(set, parity), parity).transpose > 0;
         let sets = |parity: usize, lines: usize| {
-            let white = class.white_queens[parity];
-            let queens = if colour == 0 { white } else { symmetry.lines(parity) - white };
+            let queens = split.queens(class, colour)[parity];
             let fits =
                 move |set: &Set| set.count_ones() as usize == queens && flush(*set) >> symmetry.lines(parity) == 0;
             (0..1 << lines).filter(fits)

@@ -45,10 +45,7 @@ impl Split {
 
     /// One colour's work for each member of a chain.
     fn cost_in_chain(&self, class: &Class, colour: usize, column_sets: [f64; 2]) -> f64 {
-        let queens = [0, 1].map(|parity| match colour {
-            0 => class.white_queens[parity],
-            _ => self.board.lines(parity) - class.white_queens[parity],
-        });
+        let queens = self.queens(class, colour);
         let share = (queens[0] + queens[1]) as f64 / self.size() as f64;
         // The rows and the columns each leave this much of the work.
         let unshared = if self.symmetry.board_is_even() { share } else { share * (2.0 - share) };

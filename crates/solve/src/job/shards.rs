@@ -158,9 +158,7 @@ impl Shards {
         for term in &self.terms {
             let mut of_shards = Counts::new();
             for own in 0..term.shards() {
-                for (size, count) in value(term.first + own).iter().enumerate() {
-                    counts::add_at(&mut of_shards, size, count.clone());
-                }
+                counts::add(&mut of_shards, value(term.first + own).iter().cloned());
             }
             term.burnside.add_to(&mut sum, term.finish(of_shards, run)?);
         }

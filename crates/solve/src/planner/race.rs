@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::Answer;
-use super::schedule::Outright;
+use super::schedule::{Outright, answer};
 use super::tuning::{FIRST_TURN, TURN_GROWTH};
 use crate::{Error, Run};
 
@@ -15,10 +15,6 @@ pub(super) fn first_answer<T: Send>(
     run: &Run,
 ) -> Result<Answer<T>, Error> {
     if run.threads() == 1 { take_turns(favourite, racer, run) } else { side_by_side(favourite, racer, run) }
-}
-
-fn answer<T>(runner: &Outright<T>, run: &Run) -> Result<Answer<T>, Error> {
-    Ok((runner.way.run(run)?, runner.engine))
 }
 
 fn take_turns<T>(favourite: &Outright<T>, racer: &Outright<T>, run: &Run) -> Result<Answer<T>, Error> {

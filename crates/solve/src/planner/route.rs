@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use ferz_model::{Goal, Problem, Symmetry};
 use num_bigint::BigUint;
 
-use super::schedule::{Outright, Schedule, take_cheapest};
+use super::schedule::{Outright, Schedule, answer, take_cheapest};
 use super::tuning::{GRAPH_ADVANTAGE, GRAPH_HANDICAP};
 use super::{Answer, Forecast, Gap, Planner};
 use crate::bounds::Prices;
@@ -141,7 +141,7 @@ impl Route<'_> {
     pub fn run(&self, planner: Planner) -> Result<Answer<Counts>, Error> {
         match self {
             Self::Nothing => Ok((Counts::new(), Engine::Bounds)),
-            Self::Whole(offer) => Ok((offer.way.run(planner.run)?, offer.engine)),
+            Self::Whole(offer) => answer(offer, planner.run),
             Self::Parts(parts) => parts.run(planner),
         }
     }

@@ -9,9 +9,14 @@ use std::cell::{Cell, RefCell};
 use super::tuning::{FEW_PIECES, HOPELESS, LEAST_PATIENCE, LONG_RANGE_PATIENCE, TRIAL_RIVAL};
 use super::{Answer, Forecast, Planner, Trial, race};
 use crate::engines::{GraphOffer, Instalments, Method, Offer, Outlook, Rank, Task, Watch, Watched, Way};
-use crate::{Error, units};
+use crate::{Error, Run, units};
 
 pub(super) type Outright<'a, T> = Offer<Box<dyn Method<T> + 'a>>;
+
+/// Runs an offer, and names its engine beside the result.
+pub(super) fn answer<T>(offer: &Outright<T>, run: &Run) -> Result<Answer<T>, Error> {
+    Ok((offer.way.run(run)?, offer.engine))
+}
 
 pub(crate) struct Schedule<'a, T> {
     planner: Planner<'a>,
@@ -101,9 +106,9 @@ impl<'a, T: Send> Schedule<'a, T> {
         let last = self.require_last()?;
         match &self.racer {
             // Threads would make the solution, and so the rest of the trial, a matter of chance.
-            _ if self.planner.trial.is_some() => Ok((last.way.run(&run.on_one_thread())?, last.engine)),
+            _ if self.planner.trial.is_some() => answer(last, &run.on_one_thread()),
             Some(racer) => race::first_answer(last, racer, run),
-            None => Ok((last.way.run(run)?, last.engine)),
+            None => answer(last, run),
         }
     }
 

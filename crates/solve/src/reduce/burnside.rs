@@ -16,9 +16,7 @@ pub(crate) struct Term {
 impl Term {
     /// Adds to Burnside's sum, given the placements that the term's symmetry fixes.
     pub fn add_to(self, sum: &mut Counts, fixed: Counts) {
-        for (size, count) in fixed.into_iter().enumerate() {
-            counts::add_at(sum, size, count * self.class_size);
-        }
+        counts::add(sum, fixed.into_iter().map(|count| count * self.class_size));
     }
 }
 

@@ -51,7 +51,7 @@ pub(in crate::read) fn from_cells(
     }
 
     let wanted = board.rows as usize;
-    if numbered(&named, folded).1 == wanted + 1 && named.iter().any(|&(_, name)| name == SHADED) {
+    if named.iter().any(|&(_, name)| name == SHADED) && numbered(&named, folded).1 == wanted + 1 {
         let shaded = named.extract_if(.., |&mut (_, name)| name == SHADED);
         board.marks.extend(shaded.map(|(square, _)| (square, Mark::Reserved)));
         ledger.doubt(message!("shaded-square", mark = SHADED));

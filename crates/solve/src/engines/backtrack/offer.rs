@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use ferz_model::{Goal, Problem};
 
 use super::{Backtrack, Order};
-use crate::counts::{self, Counts};
+use crate::counts::Counts;
 use crate::engines::{GraphOffer, Lister, Offer, Rank, Reply, Solution, Solver, Task, plain};
 use crate::{Engine, Error, Run};
 
@@ -52,11 +52,7 @@ fn count(task: Task, run: &Run) -> Result<Counts, Error> {
         tally[task.graph.weight_of(chosen)] += 1;
         Ok(ControlFlow::Continue(()))
     })?;
-    let mut counts = Counts::new();
-    for (size, count) in tally.into_iter().enumerate() {
-        counts::add_at(&mut counts, size, count.into());
-    }
-    Ok(counts)
+    Ok(tally.into_iter().map(Into::into).collect())
 }
 
 fn list(task: Task, run: &Run, visit: &mut dyn FnMut(&[u32]) -> ControlFlow<()>) -> Result<(), Error> {

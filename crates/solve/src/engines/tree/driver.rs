@@ -255,9 +255,7 @@ impl Search for Driver<'_> {
             },
         )?;
         for (_, part) in parts {
-            for (size, count) in part.into_iter().enumerate() {
-                counts::add_at(&mut counts, size, count);
-            }
+            counts::add(&mut counts, part);
         }
         self.unanchor(counts)
     }

@@ -63,9 +63,7 @@ impl Subtrees for Frontier<'_> {
     }
 
     fn finish(&self, mut sum: Counts) -> Result<Counts, Error> {
-        for (size, count) in self.above.iter().enumerate() {
-            counts::add_at(&mut sum, size, count.clone());
-        }
+        counts::add(&mut sum, self.above.iter().cloned());
         self.driver.unanchor(sum)
     }
 }
